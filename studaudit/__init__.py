@@ -1,0 +1,1 @@
+"""Audit stud poker hand histories."""

@@ -1,0 +1,58 @@
+"""Cards as small integers, in the order that decides the bring-in: 2c is 0 and As is 51."""
+
+import re
+from collections.abc import Iterable
+
+Card = int
+Cards = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+UNKNOWN: Card = 52
+ACE = 14
+
+NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
+_BY_NAME = {name: card for card, name in enumerate(NAMES)}
+_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_SPELLING = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?|null|xx?|[-h?]|([^\s,])")
+
+
+def rank(card: Card) -> int:
+    """2 to 14, the ace high."""
+    return (card >> 2) + 2
+
+
+def low_rank(card: Card) -> int:
+    """1 to 13, the ace low."""
+    return (card >> 2) + 2 if card < 48 else 1
+
+
+def suit(card: Card) -> int:
+    return card & 3
+
+
+def ace_low_order(card: Card) -> int:
+    """Sorts cards from Ac up to Ks."""
+    return (card + 4) % 52
+
+
+def parse_cards(text: str) -> Cards:
+    """Read `Ah Td`, `AhTd`, `10d, A♥` and the like. `??`, `X`, `H`, `-` and `null` are unknown."""
+    try:
+        return tuple([_BY_NAME[name] for name in text.split(" ")])
+    except KeyError:
+        spellings = _SPELLING.findall(text.lower().translate(_SUIT_SIGNS))
+    if any(stray for _, _, stray in spellings):
+        raise ValueError(f"{text!r} is not a list of cards")
+    return tuple(
+        _BY_NAME[face.replace("10", "t").upper() + pip] if face else UNKNOWN
+        for face, pip, _ in spellings
+    )
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join([NAMES[card] for card in cards])
+
+
+def known(cards: Iterable[Card]) -> Cards:
+    return tuple([card for card in cards if card != UNKNOWN])

@@ -1,0 +1,52 @@
+"""Money is a whole number of hundredths inside, and a decimal at the edges."""
+
+import re
+from decimal import Decimal
+
+Money = int
+
+MAX_DIGITS = 15
+CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "₴": "UAH", "грн": "UAH"}
+
+# Money has at most two decimals, so a separator before exactly three digits marks thousands.
+_AMOUNT = re.compile(
+    r"(?P<whole>\d+|[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?:(?P=mark)\d{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<cents>\d\d?))?",
+    re.ASCII,
+)
+
+
+def parse_money(text: str) -> Money:
+    """Read `1500`, `1,500`, `1.500,50`, `1 500` or `0,50`."""
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        raise ValueError(f"{text[:30]!r} is not an amount")
+    whole, mark, cents = match.groups("")
+    if mark:
+        whole = whole.replace(mark, "")
+    if len(whole) > MAX_DIGITS:
+        raise ValueError(f"an amount is over the limit of {MAX_DIGITS} digits")
+    return int(whole + cents.ljust(2, "0"))
+
+
+def from_decimal(value: Decimal) -> Money:
+    if not value.is_finite() or value.adjusted() >= MAX_DIGITS:
+        raise ValueError(f"an amount is over the limit of {MAX_DIGITS} digits")
+    if value != round(value, 2):
+        raise ValueError(f"{value} has more than two decimals")
+    return int(value * 100)
+
+
+def to_decimal(amount: Money) -> Decimal:
+    return Decimal(amount).scaleb(-2)
+
+
+def format_money(amount: Money) -> str:
+    """`5.00`: the form of the tables and of JSON."""
+    whole, cents = divmod(abs(amount), 100)
+    return f"{'-' if amount < 0 else ''}{whole}.{cents:02}"
+
+
+def spoken(amount: Money) -> str:
+    """`5` or `0.50`: the form of a sentence."""
+    return format_money(amount).removesuffix(".00")

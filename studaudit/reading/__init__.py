@@ -1,0 +1,77 @@
+"""From bytes to hands of events. Readers know formats, and no rules."""
+
+from collections.abc import Iterable, Iterator
+
+from studaudit.events import Hand
+from studaudit.reading.decoding import MAX_LINE_BYTES, text_blocks
+from studaudit.reading.reader import MAX_HAND_LINES, Passage, Reader
+from studaudit.reading.sources import Intake, Source, SourceError, open_source
+from studaudit.reading.splitting import split
+
+_LONG_LINE = f"the line is over the limit of {MAX_LINE_BYTES // 1024} KiB"
+_LONG_HAND = f"the hand is over the limit of {MAX_HAND_LINES:,} lines"
+
+
+def read_source(source: Source, intake: Intake, encoding: str | None = None) -> Iterator[Hand]:
+    """The hands of one source. What goes wrong with the source itself is noted in `intake`."""
+    found = False
+    intake.files += not source.start
+    try:
+        with open_source(source, intake) as stream:
+            blocks = text_blocks(stream, encoding)
+            for hand in _read(blocks, source.name, source.first_line, intake, encoding):
+                found = True
+                yield hand
+    except SourceError as error:
+        intake.failures.append(f"{source.name}: {error}")
+    else:
+        intake.passed_over += not found and not source.start
+
+
+def read_text(text: str, file: str = "<text>") -> Iterator[Hand]:
+    text = text.encode("utf-8", "replace").decode().replace("\ufeff", "")
+    return _read([text.replace("\r", "" if "\n" in text else "\n")], file, 1, Intake(), None)
+
+
+def _read(
+    blocks: Iterable[str], file: str, line: int, intake: Intake, encoding: str | None
+) -> Iterator[Hand]:
+    reader: Reader | None = None
+    before: Passage | None = None
+    for kind, passage in split(blocks, file, line, encoding):
+        if kind:
+            if type(reader) is not kind:
+                reader = kind(before, is_preamble=reader is None)
+            assert reader
+            yield from _read_passage(reader, passage)
+        before = passage
+    if not reader and before and (long_line := _first_long_line(before.text)) is not None:
+        intake.notices.append(f"{file}:{before.line + long_line}: {_LONG_LINE}")
+
+
+def _read_passage(reader: Reader, passage: Passage) -> list[Hand]:
+    try:
+        hands = list(reader.read(passage))
+    except Exception as error:  # noqa: BLE001 - a bug of ours must cost one hand, not the run
+        hands = [reader.new_hand(passage)]
+        hands[0].refuse(passage.line, f"a bug in studaudit stopped this hand: {error!r}")
+    for hand in hands:
+        if (long_line := _first_long_line(hand.text)) is not None:
+            _over_limit(hand, hand.line + long_line, _LONG_LINE)
+        elif hand.last_line - hand.line >= MAX_HAND_LINES or (
+            passage.shortened and hand is hands[-1] and hand.state != "whole"
+        ):
+            _over_limit(hand, hand.line, _LONG_HAND)
+    return hands
+
+
+def _first_long_line(text: str) -> int | None:
+    if len(text) <= MAX_LINE_BYTES // 4:
+        return None
+    lines = enumerate(text.encode().split(b"\n"))
+    return next((index for index, line in lines if len(line) > MAX_LINE_BYTES), None)
+
+
+def _over_limit(hand: Hand, line: int, message: str) -> None:
+    hand.state = "whole"  # the limit outranks whatever else the reader made of the hand
+    hand.refuse(line, message)

@@ -1,0 +1,283 @@
+"""The reader that all the rooms' text formats share. A room adds a grammar and its oddities.
+
+The grammar has two start rules. `head` reads the lines down to the last seat, and `line` reads
+the rest, with the names hidden. A line whose rule is named for a kind of event becomes that
+event. Any other goes to the method `on_<rule>`, or with no such method has its facts noted.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any, ClassVar, get_args
+
+from studaudit.cards import UNKNOWN
+from studaudit.events import Event, Hand, Kind, Seat
+from studaudit.findings import Finding
+from studaudit.games import GAMES
+from studaudit.reading.fields import FIELDS
+from studaudit.reading.grammars import load_grammar
+from studaudit.reading.lines import Convert, Line, LineParser, Misread
+from studaudit.reading.names import MAX_SEATS, hide_names, parse_with_care, plain
+from studaudit.reading.reader import Passage, Reader
+from studaudit.reading.times import in_utc
+
+STREETS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
+_HAND_FIELDS = frozenset(Hand.__slots__)
+_AFTER_THE_END = frozenset({"ante", "street", "deal", "bring-in", "bet", "call", "check", "fold"})
+_new_event = tuple.__new__
+
+Handler = Callable[[Any, Line, int], None]
+
+
+class TextReader(Reader):
+    grammar: ClassVar[str]
+    fields: ClassVar[Mapping[str, Convert]] = FIELDS
+    seat_prefix: ClassVar[str] = "Seat"
+    # The kinds of line that show that the record reached its end.
+    closing: ClassVar[frozenset[str]] = frozenset({"summary-pot"})
+    self_contained = True
+
+    hand: Hand
+    names: list[str]  # in the order of the seat list
+    street: int
+
+    def __init__(self, before: Passage | None, is_preamble: bool) -> None:
+        super().__init__(before, is_preamble)
+        self._head, self._body, self._handlers, self._plain_events = _equipment(type(self))
+        self._opening = re.compile(self.opening)
+
+    def read(self, passage: Passage) -> Iterator[Hand]:
+        if self.is_preamble and self.before:
+            self.is_preamble = False
+            yield from self._headless(self.before)
+        while glued := self._glued_header(passage.text):
+            yield from self._read_one(passage._replace(text=passage.text[:glued]))
+            line = passage.line + passage.text.count("\n", 0, glued)
+            passage = passage._replace(line=line, text=passage.text[glued:])
+        yield from self._read_one(passage)
+
+    # What a room may override
+
+    def on_seat(self, line: Line, number: int) -> None:
+        assert line.seat is not None
+        name, seats = line.name or "", self.hand.seats
+        if not name or name in self.names or any(seat.number == line.seat for seat in seats):
+            self.hand.refuse(number, "each seat needs a number and a name of its own")
+        elif len(seats) == MAX_SEATS:
+            self.hand.refuse(number, f"more than {MAX_SEATS} seats")
+        else:
+            self.names.append(name)
+            seats.append(Seat(line.seat, name, line.amount, number))
+
+    def on_marker(self, line: Line, number: int) -> None:
+        """A street begins. Cards on the marker are a community card."""
+        self.begin_street(STREETS[line.facts["street"]], number)
+        if line.cards:
+            self.hand.events.append(Event(number, self.street, None, "deal", cards=line.cards))
+
+    def on_chat(self, line: Line, number: int) -> None:
+        self.hand.chat_lines.append(number)
+
+    def on_cancelled(self, line: Line, number: int) -> None:
+        self.hand.state = "cancelled"
+
+    def finish(self) -> None:
+        """The last word on a stud hand, once its lines are read."""
+        hand = self.hand
+        if hand.hero is None:
+            hand.hero = _only_player_with_down_cards(hand)
+
+    # What a room may call
+
+    def add(self, line: Line, number: int, **changes: Any) -> None:
+        """Add the line as an event, with any of its fields changed."""
+        player = None if line.player is None else self.names[line.player]
+        event = _new_event(Event, (number, self.street, player, *line[:7]))
+        self.hand.events.append(event._replace(**changes) if changes else event)
+
+    def note(self, line: Line, number: int) -> None:
+        """Copy the line's facts to the hand."""
+        for field, value in line.facts.items():
+            if field in _HAND_FIELDS:
+                setattr(self.hand, field, value)
+        if "pot" in line.facts:
+            self.hand.pot_line = number
+
+    def begin_street(self, street: int, number: int) -> None:
+        game = GAMES[str(self.hand.game)]
+        if not self.street <= street <= game.last_street:
+            self.hand.refuse(number, "this street cannot come here")
+        else:
+            self.street = street
+            self.hand.events.append(Event(number, street, None, "street"))
+
+    # The way through a hand
+
+    def _read_one(self, passage: Passage) -> Iterator[Hand]:
+        hand = self.hand = self.new_hand(passage)
+        self.names, self.street = [], 0
+        lines = plain(hand.text).split("\n")
+        if not passage.text.endswith("\n"):
+            hand.cut_line = hand.last_line
+        body, put_off = self._read_head(lines)
+        if hand.started_at:
+            hand.started_at, hand.time_zone = in_utc(hand.started_at, hand.time_zone)
+        if hand.tournament or hand.tournament_id:
+            hand.tournament, hand.currency = True, "chips"
+        end = len(lines)
+        if hand.game == "other-game":
+            hand.game, hand.state = None, "skipped"
+        elif hand.game:
+            self.street = GAMES[hand.game].first_street
+            end = self._read_body(lines, body, put_off)
+            self.finish()
+        rest = "\n".join(lines[end:])
+        if rest:
+            hand.text = "\n".join(hand.text.split("\n")[:end]).rstrip()
+            hand.last_line = hand.line + hand.text.count("\n")
+        yield hand
+        if rest:
+            yield from self._headless(Passage(hand.file, hand.line + end, rest))
+
+    def _read_head(self, lines: list[str]) -> tuple[int, list[int]]:
+        """Read down to the last seat. Gives the next line's index, and the lines put off."""
+        hand, put_off, misread = self.hand, [], None
+        for index, text in enumerate(lines):
+            if hand.game == "other-game" and hand.seats:
+                break
+            if hand.seats and not self._seats_go_on(lines, index):
+                break
+            if not text or text.isspace():
+                continue
+            line = self._head.parse(text)
+            if isinstance(line, Line):
+                self._handlers.get(line.kind, TextReader.note)(self, line, hand.line + index)
+            elif hand.game and not text.lstrip().startswith(self.seat_prefix):
+                put_off.append(index)  # perhaps chat, which needs the names
+            elif hand.game != "other-game" and not (hand.game and self._is_cut(index)):
+                misread = misread or (hand.line + index, line)
+        else:
+            index = len(lines)
+        if misread:
+            self._refuse(*misread)
+        elif not hand.game:
+            hand.refuse(hand.line, "the hand does not name its game")
+        if hand.hand_id is None and (digits := re.search(r"\d[\d-]{3,30}", lines[0])):
+            hand.hand_id = digits[0]  # so that a hand with a damaged header can still be found
+        return index, put_off
+
+    def _seats_go_on(self, lines: list[str], index: int) -> bool:
+        prefix = self.seat_prefix
+        return lines[index].startswith(prefix) or any(
+            text.lstrip().startswith(prefix) for text in lines[index : index + 3]
+        )
+
+    def _read_body(self, lines: list[str], start: int, put_off: list[int]) -> int:
+        """Read the play. Gives the index of the first line that is not the hand's."""
+        hand, names, parser = self.hand, self.names, self._body
+        remembered, plain_events, events = parser.memo.get, self._plain_events, hand.events
+        hidden = hide_names("\n".join(lines[start:]), names).split("\n")
+        numbered = enumerate(hidden, hand.line + start)
+        closed = False
+        for number, text in [*((hand.line + i, lines[i]) for i in put_off), *numbered]:
+            if not text:
+                continue
+            line: Any = remembered(text) or parser.parse_new(text)
+            if line.kind == "misread":
+                index = number - hand.line
+                if text.isspace():
+                    continue
+                line = parse_with_care(parser, lines[index], names)
+                if line.kind == "misread":
+                    if closed and self._is_trailer(lines, index):
+                        return index
+                    self._not_understood(number, line)
+                    continue
+            kind = line.kind
+            if closed and kind in _AFTER_THE_END:
+                return number - hand.line
+            if kind in plain_events:
+                player = None if line.player is None else names[line.player]
+                events.append(_new_event(Event, (number, self.street, player) + line[:7]))  # noqa: RUF005
+            elif handler := self._handlers.get(kind):
+                handler(self, line, number)
+            elif line.facts:
+                self.note(line, number)
+            closed = closed or kind in self.closing
+        if not closed and hand.state == "whole":
+            hand.state = "cut-short"
+        return len(lines)
+
+    def _is_trailer(self, lines: list[str], index: int) -> bool:
+        """After a hand's end, text that is set apart or has no seat line below it is not its own."""
+        below = [text for text in lines[index:] if text.lstrip().startswith(self.seat_prefix)]
+        seats = [text for text in below if self._head.parse(text).kind == "seat"]
+        return not lines[index - 1].strip() or not below or len(seats) > 1
+
+    def _is_cut(self, index: int) -> bool:
+        return self.hand.line + index == self.hand.last_line
+
+    def _not_understood(self, number: int, line: Misread) -> None:
+        hand = self.hand
+        if self._is_cut(number - hand.line) and (hand.cut_line or not line.matters):
+            return  # the record broke off in this line
+        if line.matters:
+            self._refuse(number, line)
+        elif hand.state != "unreadable":
+            message = f"this line is not understood: at column {line.column}, {line.cause}"
+            hand.problems.append(Finding("unknown-line", number, message, column=line.column))
+
+    def _refuse(self, number: int, line: Misread) -> None:
+        message = f"this line cannot be read: at column {line.column}, {line.cause}"
+        self.hand.refuse(number, message, line.column)
+
+    def _headless(self, passage: Passage) -> Iterator[Hand]:
+        """Text outside any hand that has a seat list is a hand that lost its first line."""
+        lines = plain(passage.text).split("\n")
+        seats = (text for text in lines if text.lstrip().startswith(self.seat_prefix))
+        if sum(self._head.parse(text).kind == "seat" for text in seats) > 1:
+            blank = next(index for index, text in enumerate(lines) if text.strip())
+            text = passage.text.split("\n", blank)[-1]
+            hand = self.new_hand(Passage(passage.file, passage.line + blank, text))
+            hand.refuse(hand.line, "the first line of this hand is missing or damaged")
+            yield hand
+
+    def _glued_header(self, text: str) -> int | None:
+        """Where a hand starts in mid-line, as when a file with no last line end is joined."""
+        for match in self._opening.finditer(text, 1):
+            start = match.start()
+            first_line = text[start:].partition("\n")[0]
+            if text[start - 1] not in ' \t\n\xa0"*#' and isinstance(
+                self._head.parse(first_line), Line
+            ):
+                return start
+        return None
+
+
+@cache
+def _equipment(
+    reader: type[TextReader],
+) -> tuple[LineParser, LineParser, dict[str, Handler], frozenset[str]]:
+    """A reader's two parsers, its handlers, and the kinds of event that need no handler."""
+    lark = load_grammar(reader.grammar, "head", "line")
+    handlers = {
+        name[3:].replace("_", "-"): getattr(reader, name)
+        for name in dir(reader)
+        if name.startswith("on_")
+    }
+    return (
+        LineParser(lark, "head", reader.fields, ("NAME", "TABLE_NAME", "DATE", "NUMBER")),
+        LineParser(lark, "line", reader.fields, ("CARDS", "CLAIM", "NUMBER")),
+        handlers,
+        frozenset(get_args(Kind)).difference(handlers),
+    )
+
+
+def _only_player_with_down_cards(hand: Hand) -> str | None:
+    first_street, found = GAMES[str(hand.game)].first_street, []
+    for event in hand.events:
+        if event.street > first_street:
+            break
+        if event.kind == "deal" and len(event.cards) > 1 and event.cards[0] != UNKNOWN:
+            found.append(event.player)
+    return found[0] if len(found) == 1 else None
