@@ -17,6 +17,7 @@ Kind = Literal[
     "complete",  # the engine tells completions, bets and raises apart, whatever the room's verb
     "bet",
     "raise",
+    "raise-by",  # `amount` is the rise above the bet
     "call",  # with no amount and nothing owed, a check
     "all-in",  # a call, a bet or a raise: the amount decides
     "check",
@@ -29,7 +30,9 @@ Kind = Literal[
     "reveal",  # the log tells of cards that were not shown for the pot
     "collect",
 ]
-ACTIONS = frozenset({"bring-in", "complete", "bet", "raise", "call", "all-in", "check", "fold"})
+ACTIONS = frozenset(
+    {"bring-in", "complete", "bet", "raise", "raise-by", "call", "all-in", "check", "fold"}
+)
 
 
 class Claim(NamedTuple):
