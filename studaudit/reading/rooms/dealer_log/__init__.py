@@ -16,10 +16,11 @@ from studaudit.reading.rooms.dealer_log.settings import Settings
 from studaudit.reading.rooms.dealer_log.syntax import Refusal, tidy
 
 _S = r"[ \t\xa0]*+"
-_HAND = rf"(?i:hand){_S}[#№]?{_S}[0-9][\w./-]*+:?{_S}$"
+_HAND = rf"(?i:hand){_S}[#№]?{_S}[A-Z]{{0,3}}[0-9][\w./-]*+:?{_S}$"
 _GAME = rf"(?i:game{_S}:.{{0,30}}(?:stud|razz))"
 _STAKES = rf"(?i:stakes{_S}:{_S}(?:[$€£₴]?[0-9.,]+{_S}/|spread|(?:pot|no).limit|unknown))"
-_INVISIBLE = dict.fromkeys(map(ord, "\t\v\f\x1a\u2002\u2003\u2007\u200b\u3000"), " ")
+_PLAIN = dict.fromkeys(map(ord, "\t\v\f\x1a\u2002\u2003\u2007\u200b\u3000"), " ")
+_PLAIN |= dict.fromkeys(map(ord, "\u2010\u2011\u2212"), "-")
 _NO_WORDS = re.compile(r"[\W_]*|\W*# *\d+\W*")  # a blank line, or one ruled between hands
 _NOBODY = Roster()
 
@@ -54,7 +55,7 @@ class DealerLog(Reader):
         text = passage.text
         if not text.isascii():
             text = unicodedata.normalize("NFC", plain(text))
-        for number, line in enumerate(text.translate(_INVISIBLE).split("\n"), passage.line):
+        for number, line in enumerate(text.translate(_PLAIN).split("\n"), passage.line):
             if line and not _NO_WORDS.fullmatch(line):
                 self._read_line(number, line.rstrip())
         self._close()

@@ -68,6 +68,9 @@ def close_to(word: str, choices: Iterable[str]) -> str | None:
 def bad_action(name: str, text: str, start: int, misread: Misread) -> Refusal:
     """`text` follows the name, and begins at index `start` of its line."""
     if bare := _RAISE.match(text):
+        if (total := text[bare.end() :].strip(" .")).lower().startswith("to "):
+            cure = f"write only the total: {quoted('raises ' + total)}"
+            return Refusal(start + bare.start(1), f"this raise has two amounts; {cure}")
         return Refusal(
             start + bare.start(1),
             f'"raises {bare[1]}" could mean two things; write "raises to {bare[1]}" if that is '
@@ -91,18 +94,23 @@ def bad_action(name: str, text: str, start: int, misread: Misread) -> Refusal:
 def bad_statement(keyword: str, text: str, start: int, misread: Misread) -> Refusal:
     value = text[len(keyword) :].lstrip(" :")
     if keyword == "game" and value:
-        return Refusal(
-            start + len(text) - len(value),
-            f"{quoted(value)} is not a game that studaudit knows, and the nearest is "
-            f'"{nearest(value[:40], _GAMES)}"; {CURES["game"]}',
-        )
+        cause = f"{quoted(value)} is not a game that studaudit knows"
+        return Refusal(start + len(text) - len(value), f"{cause}; {CURES['game']}")
     return _refusal(text, start, misread, CURES[keyword])
 
 
 def not_seated(typed: str, start: int, names: Iterable[str]) -> Refusal:
     cure = 'list the players under the "Hand" line, like "Seat 1: Anna (200)"'
-    if name := nearest(typed.strip()[:40], names):
-        cure = f'did you mean "{name}"? If not, add a "Seat" line for this player'
+    typed, names = typed.strip(), list(names)
+    if name := nearest(typed[:40], names):
+        rest = name[len(typed) :].strip() if name.lower().startswith(typed.lower()) else ""
+        if rest[:1].isdigit():
+            cure = f'on the "Seat" line, put the stack in brackets: "{typed} ({rest})"'
+        elif close_to(typed.lower(), [name.lower()]) or rest:
+            cure = f'did you mean "{name}"? If not, add a "Seat" line for this player'
+        else:
+            seated = " or ".join(f'"{other}"' for other in dict.fromkeys([name, *names]))
+            cure = f'did you mean {seated}? If not, add a "Seat" line for this player'
     return Refusal(start, f"{quoted(typed)} is not seated in this hand; {cure}")
 
 

@@ -6,13 +6,23 @@ from typing import NamedTuple
 
 from studaudit.reading.lines import Line, Misread
 from studaudit.reading.rooms.dealer_log import advice
-from studaudit.reading.rooms.dealer_log.roster import Roster
+from studaudit.reading.rooms.dealer_log.roster import SEAT, Roster
 from studaudit.reading.rooms.dealer_log.syntax import Refusal, syntax
 
 _BETWEEN = re.compile(r"(?:[ ;,]|\.(?= |$))*")
 _AFTER_NAME = re.compile(r"\.? *(?:[:–—]|- )? *")
 _END = re.compile(r";| #|$")
 _END_OR_COMMA = re.compile(r"[,.] |;| #|$")
+_END_OF_TEXT = re.compile(
+    r"[;,] *(?:seat *[0-9]+|rules|table|dealer|date|game|stakes) *:| # (?!.*[0-9]\)$)",
+    re.IGNORECASE,
+)
+_FLOOR = re.compile(r"floor *:", re.IGNORECASE)
+# With a space for its hyphen, `spread 100 500` would be one amount.
+_SPACED_SPREAD = re.compile(
+    r"(spread\D{1,9}\d{1,3}) (?=\d{3}(?! *(?:[-–—\d]|to\b)))", re.IGNORECASE
+)
+_SEAT_LINE = re.compile(r"([^\W\d]{3,5}) *[0-9]{1,2} *:")
 _END_OF_MARKER = re.compile(r"[^-–— :]*(?:[-–— ]*street)?(?: *[-–—:])?", re.IGNORECASE)
 _COMMUNITY = re.compile(r"(?:community|shared)(?: +card)? *:? *", re.IGNORECASE)
 _GAP = re.compile(r"[ :]+")
@@ -44,8 +54,10 @@ def phrases(text: str, roster: Roster, in_play: bool, dealing: bool) -> Iterator
             or _action(text, start, names + by_seat if in_play else names)
             or _ante_by_seat(text, start, by_seat)
             or (on_marker and _no_cards(text, start, names + by_seat))
-            or _statement(text, start)
         )
+        if not phrase and in_play:
+            _refuse_empty_seat(text, start)
+        phrase = phrase or _statement(text, start)
         if not phrase:
             _refuse(text, start, names + by_seat if in_play else names, roster, dealing, on_marker)
             phrase = Phrase(_STRAY, start, len(text))
@@ -101,6 +113,13 @@ def _ante_by_seat(text: str, start: int, by_seat: list[tuple[str, int]]) -> Phra
     return phrase if phrase and phrase.line.kind == "ante" else None
 
 
+def _refuse_empty_seat(text: str, start: int) -> None:
+    """Raise a Refusal at `seat 3 folds` where nobody has that seat."""
+    if (seat := SEAT.match(text, start)) and _action(text, start, [("", seat.end())]):
+        cure = 'correct the number, or add a "Seat" line for this player'
+        raise Refusal(start, f"nobody sits in seat {seat[1]}; {cure}")
+
+
 def _statement(text: str, start: int) -> Phrase | None:
     if text[start] == "#":
         return Phrase(_COMMENT, start, len(text))
@@ -109,8 +128,10 @@ def _statement(text: str, start: int) -> Phrase | None:
     line = parse(text[start:end].rstrip("-–— "))
     if isinstance(line, Line) and line.kind == "marker":
         return Phrase(line, start, end)
-    # A name or a note may hold a `;` or a `#`, so the whole line is tried first.
-    for end in dict.fromkeys((len(text), _find(_END, text, start))):
+    text = _SPACED_SPREAD.sub(r"\1-", text)
+    # A name or a note may hold a `;` or a `#`, so the longest reading is tried first.
+    longest = len(text) if _FLOOR.match(text, start) else _find(_END_OF_TEXT, text, start)
+    for end in dict.fromkeys((longest, _find(_END, text, start))):
         if isinstance(line := parse(text[start:end]), Line):
             return Phrase(line, start, end)
     return None
@@ -144,6 +165,9 @@ def _refuse(
         misread = syntax().statement.parse(phrase)
         assert isinstance(misread, Misread)
         raise advice.bad_statement(keyword, phrase, start, misread)
+    if (seat := _SEAT_LINE.match(phrase)) and advice.close_to(seat[1].lower(), ["seat"]):
+        cause = f"{advice.quoted(seat[1])} is not a word of the log"
+        raise Refusal(start, f"{cause}; {advice.CURES['seat']}")
     if _MISSPELT_STREET.match(phrase):
         cure = 'write it like "4th street: Anna 7s, Taras 9d"'
         raise Refusal(start, f"{advice.quoted(phrase.partition(':')[0])} is not a street; {cure}")

@@ -9,7 +9,7 @@ from studaudit.events import Seat
 
 # A hyphen between two words is as good as a space.
 _WORD = re.compile(r"(?:(?<=\w)-(?=\w)| *)(\w+|[^ ])")
-_SEAT = re.compile(r"seat *#?([0-9]{1,2})(?!\w)", re.IGNORECASE)
+SEAT = re.compile(r"seat *#?([0-9]{1,2})(?!\w)", re.IGNORECASE)
 _ALIKE = str.maketrans("’ʼ‘`ı", "''''i", "\u0307")  # apostrophes, and the Turkish i
 
 
@@ -60,7 +60,7 @@ class Roster:
 
     def seat_at(self, text: str, start: int) -> list[tuple[str, int]]:
         """The player meant by `seat 4`, if that is what begins here."""
-        match = _SEAT.match(text, start)
+        match = SEAT.match(text, start)
         if match and (name := self.by_number.get(int(match[1]))):
             return [(name, match.end())]
         return []

@@ -4,10 +4,12 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from studaudit.cards import parse_cards
+from studaudit.cards import Cards, parse_cards
 from studaudit.money import CURRENCY_SIGNS, Money, parse_money
 from studaudit.reading.grammars import load_grammar
 from studaudit.reading.lines import Convert, LineParser
+
+_CYRILLIC = str.maketrans("актс", "aktc")
 
 
 class Refusal(Exception):
@@ -37,6 +39,10 @@ def _money(text: str) -> Money:
     return parse_money(" ".join(("0" + text if text[0] == "." else text).split()))
 
 
+def _cards(text: str) -> Cards:
+    return parse_cards(text.lower().translate(_CYRILLIC))
+
+
 def _currency(text: str) -> str:
     text = text.lower()
     return "chips" if text.startswith("chip") else CURRENCY_SIGNS.get(text, text.upper())
@@ -47,7 +53,7 @@ _FIELDS: dict[str, Convert] = {
     **dict.fromkeys(_AMOUNTS, _money),
     **dict.fromkeys(("all_in", "spread", "tournament"), bool),
     **dict.fromkeys(("game", "betting", "street", "hand_id", "name", "note"), str),
-    **dict.fromkeys(("cards", "shown"), parse_cards),
+    **dict.fromkeys(("cards", "shown"), _cards),
     **dict.fromkeys(("sign", "currency"), _currency),
     "seat": int,
     "text": tidy,
