@@ -1,5 +1,6 @@
 """Reads what a room calls a shown hand: `two pair, Kings and Fours`, `Lo: 8,6,4,2,A`."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from studaudit.ranking import CATEGORIES, HIGH_CARD, STRAIGHT_FLUSH
 from studaudit.reading.grammars import load_grammar
 
 _RANKS = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE".split()  # noqa: SIM905
+_BETWEEN_HALVES = re.compile(r"[;|]|for high and")
 
 
 @lru_cache(maxsize=20_000)
@@ -18,7 +20,7 @@ def parse_claim(text: str) -> Claim:
 
     # Lows far outnumber highs, so the two halves are remembered apart.
     try:
-        halves = [_parse_half(half.strip()) for half in text.split(";")]
+        halves = [_parse_half(half.strip()) for half in _BETWEEN_HALVES.split(text)]
     except UnexpectedInput:
         return Claim(text)
     high = next((half for half in halves if half.category is not None), halves[0])

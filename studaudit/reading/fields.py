@@ -44,4 +44,7 @@ FIELDS: dict[str, Convert] = {
     "hero": str.strip,
     "pot": parse_money,
     "rake": parse_money,
+    # of the hand, with no attribute of their own
+    "fee": parse_money,
+    "play_money": bool,
 }

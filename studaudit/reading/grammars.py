@@ -16,6 +16,8 @@ _IN_WORDS = {
     "CARDS": "cards",
     "PLAYER": "a seated player's name",
     "SIGN": "a currency sign",
+    "SAID": "chat",
+    "CLAIM": "the name of a hand",
     "$END": "the end of the line",
 }
 
@@ -50,10 +52,14 @@ def in_words(lark: Lark, terminals: Iterable[str]) -> str:
         {
             f'"{patterns[name].value}"'
             if name in patterns and patterns[name].type == "str"
-            else _IN_WORDS.get(bare(name), "a " + bare(name).lower().replace("_", " "))
+            else _IN_WORDS.get(bare(name), _with_article(bare(name)))
             for name in terminals
         }
     )
     if len(words) > 8:
         return ", ".join(words[:8]) + " or the like"
     return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _with_article(terminal: str) -> str:
+    return ("an " if terminal[0] in "AEIOU" else "a ") + terminal.lower().replace("_", " ")

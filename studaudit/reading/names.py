@@ -37,7 +37,7 @@ def hide_names(text: str, names: list[str]) -> str:
 
 
 def parse_with_care(parser: LineParser, text: str, names: list[str]) -> Line | Misread:
-    """Try each name at each place, the longest first. Failing all, the attempt that got furthest."""
+    """Try each name at each place, the longest first. Failing all, the try that got furthest."""
     furthest = Misread(0, "", False)
     for attempt, place, length in _attempts(text, names):
         line = parser.parse(attempt)

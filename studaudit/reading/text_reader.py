@@ -24,6 +24,7 @@ from studaudit.reading.times import in_utc
 STREETS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _HAND_FIELDS = frozenset(Hand.__slots__)
 _AFTER_THE_END = frozenset({"ante", "street", "deal", "bring-in", "bet", "call", "check", "fold"})
+_STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event = tuple.__new__
 
 Handler = Callable[[Any, Line, int], None]
@@ -32,7 +33,7 @@ Handler = Callable[[Any, Line, int], None]
 class TextReader(Reader):
     grammar: ClassVar[str]
     fields: ClassVar[Mapping[str, Convert]] = FIELDS
-    seat_prefix: ClassVar[str] = "Seat"
+    seat_prefix: ClassVar[str | tuple[str, ...]] = "Seat"
     # The kinds of line that show that the record reached its end.
     closing: ClassVar[frozenset[str]] = frozenset({"summary-pot"})
     self_contained = True
@@ -58,6 +59,9 @@ class TextReader(Reader):
 
     # What a room may override
 
+    def begin(self) -> None:
+        """A new hand is about to be read."""
+
     def on_seat(self, line: Line, number: int) -> None:
         assert line.seat is not None
         name, seats = line.name or "", self.hand.seats
@@ -74,6 +78,10 @@ class TextReader(Reader):
         self.begin_street(STREETS[line.facts["street"]], number)
         if line.cards:
             self.hand.events.append(Event(number, self.street, None, "deal", cards=line.cards))
+
+    def on_all_in(self, line: Line, number: int) -> None:
+        """A bare all-in before the first card is an ante."""
+        self.add(line, number, kind="all-in" if self.has_begun() else "ante", all_in=True)
 
     def on_chat(self, line: Line, number: int) -> None:
         self.hand.chat_lines.append(number)
@@ -102,6 +110,18 @@ class TextReader(Reader):
                 setattr(self.hand, field, value)
         if "pot" in line.facts:
             self.hand.pot_line = number
+        if "play_money" in line.facts:
+            self.hand.currency = "chips"
+
+    def note_net_pot(self, line: Line, number: int) -> None:
+        """Note a pot that is stated after the rake and any jackpot fee."""
+        hand = self.hand
+        hand.rake = line.facts.get("rake", 0) + line.facts.get("fee", 0)
+        hand.pot, hand.pot_line = line.facts["pot"] + hand.rake, number
+
+    def has_begun(self) -> bool:
+        """Whether the antes are over."""
+        return any(event.kind in ("street", "deal") for event in self.hand.events)
 
     def begin_street(self, street: int, number: int) -> None:
         game = GAMES[str(self.hand.game)]
@@ -116,6 +136,7 @@ class TextReader(Reader):
     def _read_one(self, passage: Passage) -> Iterator[Hand]:
         hand = self.hand = self.new_hand(passage)
         self.names, self.street = [], 0
+        self.begin()
         lines = plain(hand.text).split("\n")
         if not passage.text.endswith("\n"):
             hand.cut_line = hand.last_line
@@ -209,7 +230,7 @@ class TextReader(Reader):
         return len(lines)
 
     def _is_trailer(self, lines: list[str], index: int) -> bool:
-        """After a hand's end, text that is set apart or has no seat line below it is not its own."""
+        """After a hand's end, text set apart or with no seat line below it is not its own."""
         below = [text for text in lines[index:] if text.lstrip().startswith(self.seat_prefix)]
         seats = [text for text in below if self._head.parse(text).kind == "seat"]
         return not lines[index - 1].strip() or not below or len(seats) > 1
@@ -224,7 +245,8 @@ class TextReader(Reader):
         if line.matters:
             self._refuse(number, line)
         elif hand.state != "unreadable":
-            message = f"this line is not understood: at column {line.column}, {line.cause}"
+            cause = f"at column {line.column}, {line.cause}" if line.column > 1 else _STRANGE_START
+            message = f"this line is not understood: {cause}"
             hand.problems.append(Finding("unknown-line", number, message, column=line.column))
 
     def _refuse(self, number: int, line: Misread) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
-from functools import cache
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 # Rooms write CET and its like all year round, so these follow a city's summer time.
@@ -30,6 +30,8 @@ _CITIES = {
 }
 _HOURS = {"UTC": 0, "GMT": 0, "BST": 1, "WEST": 1, "CEST": 2, "EEST": 3, "MSD": 4, "HT": -10}
 _HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_HOURS |= {"MSKS": 4}
+_OFFSET = re.compile(r"(?:GMT|UTC)([+-])([01]?\d):?([0-5]\d)?")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -41,13 +43,18 @@ def parse_date(text: str) -> datetime:
         raise ValueError(f"{text!r} is not a date") from None
 
 
-@cache
-def _zone(name: str) -> tzinfo:
-    return ZoneInfo(_CITIES[name]) if name in _CITIES else timezone(timedelta(hours=_HOURS[name]))
+@lru_cache(maxsize=100)
+def _zone(name: str) -> tzinfo | None:
+    if name in _CITIES:
+        return ZoneInfo(_CITIES[name])
+    if offset := _OFFSET.fullmatch(name):
+        sign, hours, minutes = offset.groups("0")
+        return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
+    return timezone(timedelta(hours=_HOURS[name])) if name in _HOURS else None
 
 
 def in_utc(written: datetime, zone: str | None) -> tuple[datetime, str | None]:
     """The time in UTC and its zone; or, for a zone that is not known, as written and None."""
-    if zone is None or not (zone in _CITIES or zone in _HOURS) or not 1 < written.year < 9999:
+    if zone is None or not (known := _zone(zone)) or not 1 < written.year < 9999:
         return written, None
-    return written - (_zone(zone).utcoffset(written) or timedelta()), zone
+    return written - (known.utcoffset(written) or timedelta()), zone
