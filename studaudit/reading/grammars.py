@@ -42,7 +42,7 @@ def bare(name: str) -> str:
 
 
 def expected_terminals(error: UnexpectedInput) -> set[str]:
-    return set(error.interactive_parser.accepts())
+    return set(error.interactive_parser.accepts())  # type: ignore[no-untyped-call]
 
 
 def in_words(lark: Lark, terminals: Iterable[str]) -> str:

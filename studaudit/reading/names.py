@@ -5,13 +5,17 @@ Each name becomes one control character, which the terminal PLAYER matches.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from studaudit.reading.lines import Line, LineParser, Misread
 
 MAX_SEATS = 16
 MARKS = [chr(0x80 + index) for index in range(MAX_SEATS)]
 _NOT_PLAIN = re.compile("[\x80-\x8f\xa0\u2009\u202f]")
-_TRIES = 4
+_MARK = re.compile("[\x80-\x8f]")
+_TRIES = 6
+# The kinds of line that match almost anything, and say nothing of the play.
+ASIDES = frozenset({"chat", "notice"})
 
 
 def seat_of(mark: str) -> int:
@@ -23,6 +27,15 @@ def plain(text: str) -> str:
     if text.isascii():
         return text
     return _NOT_PLAIN.sub(lambda match: "\ufffd" if match[0] < "\xa0" else " ", text)
+
+
+def plain_lines(text: str) -> list[str]:
+    return list(map(str.rstrip, plain(text).split("\n")))
+
+
+def swallows_a_name(hidden: str) -> bool:
+    """Whether an aside may be a line of play whose words were hidden as if they were names."""
+    return bool(_MARK.search(hidden, 1))
 
 
 def hide_names(text: str, names: list[str]) -> str:
@@ -38,23 +51,32 @@ def hide_names(text: str, names: list[str]) -> str:
 
 def parse_with_care(parser: LineParser, text: str, names: list[str]) -> Line | Misread:
     """Try each name at each place, the longest first. Failing all, the try that got furthest."""
-    furthest = Misread(0, "", False)
+    furthest, aside = Misread(0, "", False), None
     for attempt, place, length in _attempts(text, names):
         line = parser.parse(attempt)
         if isinstance(line, Line):
-            return line
+            if line.kind not in ASIDES:
+                return line
+            aside = aside or line
+            continue
         column = line.column + (length - 1 if line.column > place + 1 else 0)
         if column > furthest.column:
             furthest = line._replace(column=column)
-    return furthest
+    return aside or furthest
 
 
 def _attempts(text: str, names: list[str]) -> Iterator[tuple[str, int, int]]:
     for name in sorted(names, key=len, reverse=True):
-        place = -1
-        for _ in range(_TRIES):
-            if (place := text.find(name, place + 1)) < 0:
-                break
-            mark = MARKS[names.index(name)]
+        mark = MARKS[names.index(name)]
+        for place in islice(_places(text, name), _TRIES):
             yield text[:place] + mark + text[place + len(name) :], place, len(name)
     yield text, 0, 1
+
+
+def _places(text: str, name: str) -> Iterator[int]:
+    """Where the name stands, other than inside a longer word."""
+    place = -1
+    while (place := text.find(name, place + 1)) >= 0:
+        end = place + len(name)
+        if not (text[place - 1 : place].isalnum() or text[end : end + 1].isalnum()):
+            yield place

@@ -8,6 +8,7 @@ event. Any other goes to the method `on_<rule>`, or with no such method has its 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Any, ClassVar, get_args
 
 from studaudit.cards import UNKNOWN
@@ -17,15 +18,25 @@ from studaudit.games import GAMES
 from studaudit.reading.fields import FIELDS
 from studaudit.reading.grammars import load_grammar
 from studaudit.reading.lines import Convert, Line, LineParser, Misread
-from studaudit.reading.names import MAX_SEATS, hide_names, parse_with_care, plain
+from studaudit.reading.names import (
+    ASIDES,
+    MAX_SEATS,
+    hide_names,
+    parse_with_care,
+    plain,
+    plain_lines,
+    swallows_a_name,
+)
 from studaudit.reading.reader import Passage, Reader
+from studaudit.reading.rooms import readers
 from studaudit.reading.times import in_utc
 
 STREETS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _HAND_FIELDS = frozenset(Hand.__slots__)
 _AFTER_THE_END = frozenset({"ante", "street", "deal", "bring-in", "bet", "call", "check", "fold"})
+_DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
-_new_event = tuple.__new__
+_new_event: Callable[..., Event] = tuple.__new__
 
 Handler = Callable[[Any, Line, int], None]
 
@@ -45,17 +56,22 @@ class TextReader(Reader):
     def __init__(self, before: Passage | None, is_preamble: bool) -> None:
         super().__init__(before, is_preamble)
         self._head, self._body, self._handlers, self._plain_events = _equipment(type(self))
-        self._opening = re.compile(self.opening)
 
     def read(self, passage: Passage) -> Iterator[Hand]:
         if self.is_preamble and self.before:
             self.is_preamble = False
             yield from self._headless(self.before)
-        while glued := self._glued_header(passage.text):
-            yield from self._read_one(passage._replace(text=passage.text[:glued]))
-            line = passage.line + passage.text.count("\n", 0, glued)
-            passage = passage._replace(line=line, text=passage.text[glued:])
-        yield from self._read_one(passage)
+        hands = list(self._read_one(passage))
+        hand = hands[0]
+        is_sound = hand.state == "whole" and not hand.problems and not self._has_trailer
+        if is_sound or len(parts := _unglue(self, passage)) == 1:
+            yield from hands
+        else:
+            for reader, part in parts:
+                yield from reader._read_one(part)
+
+    def is_header(self, text: str) -> bool:
+        return isinstance(self._head.parse(plain(text).rstrip()), Line)
 
     # What a room may override
 
@@ -137,7 +153,7 @@ class TextReader(Reader):
         hand = self.hand = self.new_hand(passage)
         self.names, self.street = [], 0
         self.begin()
-        lines = plain(hand.text).split("\n")
+        lines = plain_lines(hand.text)
         if not passage.text.endswith("\n"):
             hand.cut_line = hand.last_line
         body, put_off = self._read_head(lines)
@@ -153,6 +169,7 @@ class TextReader(Reader):
             end = self._read_body(lines, body, put_off)
             self.finish()
         rest = "\n".join(lines[end:])
+        self._has_trailer = bool(rest)
         if rest:
             hand.text = "\n".join(hand.text.split("\n")[:end]).rstrip()
             hand.last_line = hand.line + hand.text.count("\n")
@@ -168,7 +185,7 @@ class TextReader(Reader):
                 break
             if hand.seats and not self._seats_go_on(lines, index):
                 break
-            if not text or text.isspace():
+            if not text:
                 continue
             line = self._head.parse(text)
             if isinstance(line, Line):
@@ -188,10 +205,15 @@ class TextReader(Reader):
         return index, put_off
 
     def _seats_go_on(self, lines: list[str], index: int) -> bool:
-        prefix = self.seat_prefix
-        return lines[index].startswith(prefix) or any(
-            text.lstrip().startswith(prefix) for text in lines[index : index + 3]
-        )
+        """Whether a seat stands here, or below a little chat."""
+        for text in lines[index : index + 4]:
+            text = text.lstrip()
+            # A player may be called `Seat`, and then an ante starts like a seat.
+            if text.startswith(self.seat_prefix) and (
+                not text.startswith(tuple(self.names)) or self.is_header(text)
+            ):
+                return True
+        return False
 
     def _read_body(self, lines: list[str], start: int, put_off: list[int]) -> int:
         """Read the play. Gives the index of the first line that is not the hand's."""
@@ -204,10 +226,8 @@ class TextReader(Reader):
             if not text:
                 continue
             line: Any = remembered(text) or parser.parse_new(text)
-            if line.kind == "misread":
+            if line.kind in _DOUBTFUL and (line.kind == "misread" or swallows_a_name(text)):
                 index = number - hand.line
-                if text.isspace():
-                    continue
                 line = parse_with_care(parser, lines[index], names)
                 if line.kind == "misread":
                     if closed and self._is_trailer(lines, index):
@@ -255,7 +275,7 @@ class TextReader(Reader):
 
     def _headless(self, passage: Passage) -> Iterator[Hand]:
         """Text outside any hand that has a seat list is a hand that lost its first line."""
-        lines = plain(passage.text).split("\n")
+        lines = plain_lines(passage.text)
         seats = (text for text in lines if text.lstrip().startswith(self.seat_prefix))
         if sum(self._head.parse(text).kind == "seat" for text in seats) > 1:
             blank = next(index for index, text in enumerate(lines) if text.strip())
@@ -264,16 +284,23 @@ class TextReader(Reader):
             hand.refuse(hand.line, "the first line of this hand is missing or damaged")
             yield hand
 
-    def _glued_header(self, text: str) -> int | None:
-        """Where a hand starts in mid-line, as when a file with no last line end is joined."""
-        for match in self._opening.finditer(text, 1):
-            start = match.start()
-            first_line = text[start:].partition("\n")[0]
-            if text[start - 1] not in ' \t\n\xa0"*#' and isinstance(
-                self._head.parse(first_line), Line
-            ):
-                return start
-        return None
+
+def _unglue(reader: TextReader, passage: Passage) -> list[tuple[TextReader, Passage]]:
+    """Cut where a hand starts in mid-line, as when a file with no last line end is joined."""
+    text, starts = passage.text, {0: reader}
+    for kind in readers():
+        if issubclass(kind, TextReader):
+            for match in re.compile(kind.opening).finditer(text, 1):
+                start = match.start()
+                if text[start - 1] not in ' \t\n\xa0"':
+                    other = kind(None, is_preamble=False)
+                    if other.is_header(text[start : start + 500].partition("\n")[0]):
+                        starts[start] = other
+    parts, line = [], passage.line
+    for start, end in pairwise([*sorted(starts), len(text)]):
+        parts.append((starts[start], passage._replace(line=line, text=text[start:end])))
+        line += text.count("\n", start, end)
+    return parts
 
 
 @cache

@@ -1,4 +1,4 @@
-"""KingsClub. Every amount is a street total, and the summary's nets are the record of the payout."""
+"""KingsClub. Every amount is a street total, and the summary's nets record the payout."""
 
 import re
 
