@@ -82,6 +82,7 @@ class Habits:
     lists_players: bool = False  # every seat was dealt in, whether or not it does anything
     lists_showdown: bool = True  # each player at the showdown shows or mucks
     orders_showdown: bool = True  # shows and mucks stand in the order in which they happened
+    lists_payouts: bool = True  # False: a finished hand may leave out who was paid
     shows_whole_hands: bool = True  # False: a show may be only the five cards that play
 
 
@@ -126,6 +127,7 @@ class Hand:
     pot_line: int | None = None
     side_pots: tuple[Money, ...] = ()  # main pot first, each after its rake
     rake: Money | None = None  # all that the house took
+    rake_line: int | None = None  # where it stands, if not beside the pot
     cut_line: int | None = None  # a last line with no line end, whose amount may have lost digits
     notes: list[tuple[int, str]] = field(default_factory=list)  # the floor's, each with its line
     chat_lines: list[int] = field(default_factory=list)

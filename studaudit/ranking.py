@@ -147,7 +147,7 @@ _ACE_HIGH = [rank(card) for card in range(52)]
 _ACE_LOW = [low_rank(card) for card in range(52)]
 
 
-def board_value(cards: Cards, ranking: Ranking) -> int:
+def board_value(cards: Iterable[Card], ranking: Ranking) -> int:
     """The value of the upcards, among which only pairs, trips and quads count."""
     ranks = _ACE_LOW if ranking == "ace-to-five" else _ACE_HIGH
     return _by_pairs(tuple(sorted([ranks[card] for card in cards])))

@@ -38,23 +38,33 @@ def _read(
 ) -> Iterator[Hand]:
     reader: Reader | None = None
     before: Passage | None = None
-    for kind, passage in split(blocks, file, line, encoding):
-        if kind:
-            if type(reader) is not kind:
+    try:
+        for kind, passage in split(blocks, file, line, encoding):
+            if kind and type(reader) is not kind:
+                yield from _closed(reader, before)
                 reader = kind(before, is_preamble=reader is None)
-            assert reader
-            yield from _read_passage(reader, passage)
-        before = passage
+            if reader:
+                yield from _within_limits(reader, passage, reader.read(passage))
+            before = passage
+    except Exception:  # the stream broke: the hand that a reader holds is still a hand
+        yield from _closed(reader, before)
+        raise
+    yield from _closed(reader, before)
     if not reader and before and (long_line := _first_long_line(before.text)) is not None:
         intake.notices.append(f"{file}:{before.line + long_line}: {_LONG_LINE}")
 
 
-def _read_passage(reader: Reader, passage: Passage) -> list[Hand]:
+def _closed(reader: Reader | None, last: Passage | None) -> list[Hand]:
+    return _within_limits(reader, last, reader.close()) if reader and last else []
+
+
+def _within_limits(reader: Reader, passage: Passage, reading: Iterator[Hand]) -> list[Hand]:
+    hands: list[Hand] = []
     try:
-        hands = list(reader.read(passage))
+        hands.extend(reading)
     except Exception as error:  # noqa: BLE001 - a bug of ours must cost one hand, not the run
-        hands = [reader.new_hand(passage)]
-        hands[0].refuse(passage.line, f"a bug in studaudit stopped this hand: {error!r}")
+        hands.append(reader.new_hand(passage))
+        hands[-1].refuse(passage.line, f"a bug in studaudit stopped this hand: {error!r}")
     for hand in hands:
         if (long_line := _first_long_line(hand.text)) is not None:
             _over_limit(hand, hand.line + long_line, _LONG_LINE)

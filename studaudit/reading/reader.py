@@ -39,6 +39,10 @@ class Reader(ABC):
     def read(self, passage: Passage) -> Iterator[Hand]:
         """The passage's hands: as a rule one. Bad input gives an unreadable hand, not an error."""
 
+    def close(self) -> Iterator[Hand]:
+        """Hands still held when the run of passages ends."""
+        yield from ()
+
     def new_hand(self, passage: Passage) -> Hand:
         text = passage.text.rstrip()
         last_line = passage.line + text.count("\n")

@@ -1,0 +1,115 @@
+"""One fault, one finding, for a fault in the writing.
+
+A misprinted, dropped or misplaced line upsets what follows it: the next call, the pot. So a hand
+with several findings is replayed with the first one put right, in each way that could be meant.
+If that clears later findings and raises no new one, they were echoes of the first.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from studaudit.engine.table import Table
+from studaudit.events import ACTIONS, Event, Hand, Kind
+from studaudit.findings import Finding
+from studaudit.money import parse_money
+
+Trial = Callable[[Hand], tuple[Table, list[Finding]]]
+
+_MOST_REPAIRS = 4
+_LONGEST_HAND = 400  # events; each repair replays the hand some twenty times
+_AMOUNTS = {"ante-amount", "bring-in-amount", "bet-size", "call-amount", "over-stack"}
+_TURNS = {"bring-in-player", "first-to-act", "out-of-turn", "round-unfinished"}
+_FORGOTTEN: tuple[Kind, ...] = ("fold", "call", "bring-in", "bet")
+
+
+def without_echoes(table: Table, findings: list[Finding], trial: Trial) -> list[Finding]:
+    """`findings` are in the order of their lines."""
+    kept: list[Finding] = []
+    while len(findings) > 1 and len(kept) < _MOST_REPAIRS and len(table.steps) < _LONGEST_HAND:
+        first, *rest = findings
+        kept.append(first)
+        findings, allowed = rest, set(map(_key, [*kept[:-1], *rest]))
+        for hand in _repairs(table.hand, first):
+            mended, found = trial(hand)
+            keys = set(map(_key, found))
+            left = [finding for finding in rest if _key(finding) in keys]
+            if keys <= allowed and len(left) < len(findings):
+                table, findings = mended, left
+                if not left:
+                    break
+    return kept + findings
+
+
+def _key(finding: Finding) -> tuple[str, int]:
+    return finding.code, finding.line
+
+
+def _repairs(hand: Hand, finding: Finding) -> Iterator[Hand]:
+    if finding.code == "uncalled-bet":
+        events = [event for event in hand.events if event.kind != "return"]
+        yield replace(hand, events=events, habits=replace(hand.habits, uncalled="silent"))
+    later = [index for index, event in enumerate(hand.events) if event.line >= finding.line]
+    on_the_line = (index for index in later if hand.events[index].line == finding.line)
+    own = (index for index in on_the_line if hand.events[index].player == finding.player)
+    if later:
+        for events in _edits(hand.events, next(own, later[0]), finding):
+            yield replace(hand, events=events)
+
+
+def _edits(events: list[Event], at: int, finding: Finding) -> Iterator[list[Event]]:
+    code, event, before, after = finding.code, events[at], events[:at], events[at + 1 :]
+    street = finding.street or event.street
+    if code == "ante-missing":
+        yield [Event(event.line, street, finding.player, "ante"), *events]
+    if code in _AMOUNTS:
+        yield from _other_amounts(events, at, finding)
+    if code in _TURNS:
+        due = (finding.expected or "").split(" or ")[0] or None
+        for kind in _FORGOTTEN if due else ():
+            yield [*before, Event(event.line, street, due, kind), event, *after]
+        if due and event.kind in ACTIONS:
+            yield [*before, event._replace(player=due), *after]
+            yield _with_players_swapped(events, at, due)
+    if event.kind in ACTIONS and event.line == finding.line:
+        for kind in _FORGOTTEN:
+            yield [*before, Event(*event[:3], kind), *after]
+        if after and after[0].street == event.street:
+            yield [*before, after[0], event, *after[1:]]
+    if event.line == finding.line and event.kind not in ("street", "collect", "show", "muck"):
+        yield before + after
+    if code in ("card-count", "dead-hand") and event.kind == "deal":
+        yield from _with_a_new_street(events, at)
+
+
+def _other_amounts(events: list[Event], at: int, finding: Finding) -> Iterator[list[Event]]:
+    event, before, after = events[at], events[:at], events[at + 1 :]
+    field = "total" if finding.code in ("bet-size", "bring-in-amount") else "amount"
+    blank = event._replace(amount=None, total=None, all_in=False)
+    yield [*before, blank, *after]
+    for text in re.findall(r"\d{1,15}\.\d\d", finding.expected or ""):
+        yield [*before, blank._replace(**{field: parse_money(text)}), *after]  # type: ignore[arg-type]
+    if finding.code == "call-amount":  # the misprint may be in a bet that nothing else checks
+        bets = [i for i, e in enumerate(before) if e.kind in ("bring-in", "bet", "raise")]
+        for index in bets[-1:]:
+            bet = before[index]._replace(amount=None, total=event.total or event.amount)
+            yield [*events[:index], bet, *events[index + 1 :]]
+
+
+def _with_players_swapped(events: list[Event], at: int, other: str) -> list[Event]:
+    """The action at fault and the other player's next one, each under the other's name."""
+    swapped = events[:]
+    swapped[at] = events[at]._replace(player=other)
+    for index in range(at + 1, len(events)):
+        if events[index].player == other and events[index].kind in ACTIONS:
+            swapped[index] = events[index]._replace(player=events[at].player)
+            break
+    return swapped
+
+
+def _with_a_new_street(events: list[Event], at: int) -> Iterator[list[Event]]:
+    """A street's heading is missing, so its cards and bets fell to the street before."""
+    street = events[at].street
+    if street < max(event.street for event in events):
+        later = [e._replace(street=street + 1) if e.street == street else e for e in events[at:]]
+        yield events[:at] + later

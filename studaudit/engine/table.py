@@ -1,0 +1,97 @@
+"""The state of a hand: its players, cards and chips, and the record of what has happened."""
+
+from studaudit.engine import openers
+from studaudit.engine.betting import Round
+from studaudit.engine.deck import Deck
+from studaudit.engine.limits import ladder_for
+from studaudit.engine.players import DEEP, Player, seat_players
+from studaudit.engine.record import Ante, Showing, Step, Uncalled
+from studaudit.engine.stakes import Stakes
+from studaudit.events import Event, Hand
+from studaudit.games import GAMES
+from studaudit.money import Money
+from studaudit.profiles import Rules
+
+
+class Table:
+    pot: Money = 0
+    guessed = False  # some amount is neither in the log nor in the stakes
+    antes_assumed = False
+    cut_short = False
+
+    def __init__(self, hand: Hand, rules: Rules, stakes: Stakes) -> None:
+        self.hand, self.rules, self.stakes = hand, rules, stakes
+        self.game = GAMES[str(hand.game)]
+        self.street = self.game.first_street
+        self.players = seat_players(hand, self.game)
+        self.live = self.players[:]
+        self.by_name: dict[str | None, Player] = {player.name: player for player in self.players}
+        self.deck = Deck(self.game, hand.habits)
+        self.steps: list[Step] = []
+        self.antes: list[Ante] = []
+        self.rounds: list[Round] = []
+        self.uncalled: list[Uncalled] = []
+        self.returns: list[Step] = []
+        self.showings: list[Showing] = []
+        self.collects: list[Step] = []
+        self.dead_deals: list[Event] = []  # cards dealt to a folded player
+
+    def open_round(self) -> Round:
+        game, rules, street, live = self.game, self.rules, self.street, self.live
+        if street == game.first_street:
+            opening = openers.bring_in(live, game)
+        else:
+            shared = self.deck.community is not None and self.deck.community.street == street
+            opening = openers.later_street(live, game, rules, street, self._openers(), shared)
+        ladder = ladder_for(self.hand.betting, self.stakes, rules, street - game.first_street)
+        self.rounds.append(Round(street, game, rules, live, opening, ladder))
+        return self.rounds[-1]
+
+    def _openers(self) -> list[Player]:
+        """Who opened the last round, and who should have if that was a fault."""
+        if not self.rounds or not (opener := self.rounds[-1].opener):
+            return []
+        due = self.rounds[-1].opening.players
+        return [opener] if opener in due else [opener, *due]
+
+    def pay(self, player: Player, amount: Money) -> None:
+        """Chips go into the pot or, if negative, come back."""
+        player.chips = player.chips - amount if amount <= player.chips else DEEP
+        player.put_in += amount
+        self.pot += amount
+
+    def guess(self) -> None:
+        """An amount is unknown, so from here on no stack or pot is known."""
+        self.guessed = True
+        for player in self.players:
+            player.chips = DEEP
+
+    def fold(self, player: Player, line: int) -> None:
+        if not player.folded and len(self.live) > 1:
+            player.folded, player.folded_street, player.left_at = True, self.street, line
+            self.live.remove(player)
+
+    def stranger(self, name: str | None) -> Player:
+        """Someone who turns up in the play without having been dealt in."""
+        seat = next((seat for seat in self.hand.seats if seat.player == name), None)
+        player = Player(str(name), seat.number if seat else 0, seat and seat.stack, self.game)
+        player.dealt_in, player.folded = False, True
+        self.by_name[name] = player
+        self.players = sorted([*self.players, player], key=lambda player: player.seat)
+        return player
+
+    @property
+    def betting_is_done(self) -> bool:
+        """Whether the play has reached its end, with no round left to bet."""
+        if len(self.live) < 2:
+            return bool(self.live)
+        if not self.rounds or self.rounds[-1].street < self.street or self.rounds[-1].pending:
+            return False
+        return self.street == self.game.last_street or self.with_chips() < 2
+
+    def with_chips(self) -> int:
+        return sum(not (player.all_in or player.mucked) for player in self.live)
+
+    @property
+    def has_showdown(self) -> bool:
+        return len(self.live) > 1 and (not self.cut_short or bool(self.showings))
