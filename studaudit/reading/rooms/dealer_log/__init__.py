@@ -35,6 +35,7 @@ class DealerLog(Reader):
         lists_upcards=False,
         lists_players=True,
         lists_showdown=False,
+        lists_payouts=False,
     )
 
     def __init__(self, before: Passage | None, is_preamble: bool) -> None:
@@ -135,7 +136,7 @@ class DealerLog(Reader):
         line = phrase.line
         assert line.seat is not None and line.name
         self._claim(draft, number)
-        has_stack = line.amount is not None
+        has_stack = line.amount is not None or "no_stack" in line.facts
         name = " ".join(line.name.split()) if has_stack else tidy(line.name)
         # A player keeps one spelling through the night, for the statistics.
         place = (

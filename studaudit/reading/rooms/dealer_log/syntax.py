@@ -51,7 +51,7 @@ def _currency(text: str) -> str:
 _AMOUNTS = ("amount", "total", "small_bet", "big_bet", "ante", "bring_in", "min_bet", "chip")
 _FIELDS: dict[str, Convert] = {
     **dict.fromkeys(_AMOUNTS, _money),
-    **dict.fromkeys(("all_in", "spread", "tournament"), bool),
+    **dict.fromkeys(("all_in", "no_stack", "spread", "tournament"), bool),
     **dict.fromkeys(("game", "betting", "street", "hand_id", "name", "note"), str),
     **dict.fromkeys(("cards", "shown"), _cards),
     **dict.fromkeys(("sign", "currency"), _currency),

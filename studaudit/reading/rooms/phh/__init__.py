@@ -30,7 +30,7 @@ class Phh(Reader):
     site = "phh"
     opening = rf"""{layout.VARIANT}["'][FNP][A-Z0-9/]{{1,5}}["']|starting_stacks[ \t]*=[ \t]*\["""
     reopening = f"{layout.VARIANT}|{layout.HEADER}"
-    habits = Habits(uncalled="silent", lists_players=True)
+    habits = Habits(uncalled="silent", lists_players=True, lists_payouts=False)
 
     _top: Passage | None = None  # keys come in any order, so a hand may begin above its `variant`
 
