@@ -76,7 +76,7 @@ class Draft:
                 self._drop_assumed_ante(phrase.player)
                 self._add(number, phrase.player, "ante", line.amount, all_in=line.all_in)
             case "rake":
-                hand.rake = (hand.rake or 0) + (line.amount or 0)
+                hand.rake, hand.rake_line = (hand.rake or 0) + (line.amount or 0), number
             case "pot":
                 if hand.pot not in (None, line.amount):
                     cure = 'write one "Pot" line, with the side pots and the rake included'

@@ -86,7 +86,8 @@ def _fill(hand: Hand, record: Record) -> None:
     hand.small_bet, hand.big_bet = _stake(record, "small_bet"), _stake(record, "big_bet")
     hand.bring_in = record.amount("bring_in") or None
     hand.stakes_line = record.place("small_bet").line
-    hand.rake = record.amount("_rake")
+    if "_rake" in record:
+        hand.rake, hand.rake_line = record.amount("_rake"), record.place("_rake").line
     hand.seats = _seats(record)
     antes = record.amounts("antes", len(hand.seats))
     if len(set(antes)) == 1:

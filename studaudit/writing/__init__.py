@@ -1,0 +1,9 @@
+"""From rulings to text in another format. A hand is written as it happened, or not at all."""
+
+from studaudit.writing.dealer_log import DealerLogWriter
+from studaudit.writing.phh import PhhWriter
+from studaudit.writing.writer import CannotExpress, Writer
+
+__all__ = ["WRITERS", "CannotExpress", "Writer"]
+
+WRITERS: dict[str, type[Writer]] = {"dealer-log": DealerLogWriter, "phh": PhhWriter}
