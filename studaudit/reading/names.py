@@ -24,6 +24,7 @@ def seat_of(mark: str) -> int:
 
 def plain(text: str) -> str:
     """Text with ordinary spaces, and nothing that could pass for a hidden name."""
+    text = text.replace("\0", " ")
     if text.isascii():
         return text
     return _NOT_PLAIN.sub(lambda match: "\ufffd" if match[0] < "\xa0" else " ", text)
@@ -70,7 +71,8 @@ def _attempts(text: str, names: list[str]) -> Iterator[tuple[str, int, int]]:
         mark = MARKS[names.index(name)]
         for place in islice(_places(text, name), _TRIES):
             yield text[:place] + mark + text[place + len(name) :], place, len(name)
-    yield text, 0, 1
+    if not text.startswith(tuple(f"{name}:" for name in names)):  # that is no onlooker's chat
+        yield text, 0, 1
 
 
 def _places(text: str, name: str) -> Iterator[int]:

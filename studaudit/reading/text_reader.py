@@ -131,9 +131,14 @@ class TextReader(Reader):
 
     def note_net_pot(self, line: Line, number: int) -> None:
         """Note a pot that is stated after the rake and any jackpot fee."""
-        hand = self.hand
-        hand.rake = line.facts.get("rake", 0) + line.facts.get("fee", 0)
-        hand.pot, hand.pot_line = line.facts["pot"] + hand.rake, number
+        self.note_rake(line, number)
+        if self.hand.rake is not None:
+            self.hand.pot, self.hand.pot_line = line.facts["pot"] + self.hand.rake, number
+
+    def note_rake(self, line: Line, number: int) -> None:
+        """Note all that the house took. What is left out is nothing, unless the line broke off."""
+        if number != self.hand.cut_line:
+            self.hand.rake = line.facts.get("rake", 0) + line.facts.get("fee", 0)
 
     def has_begun(self) -> bool:
         """Whether the antes are over."""
@@ -189,7 +194,8 @@ class TextReader(Reader):
                 continue
             line = self._head.parse(text)
             if isinstance(line, Line):
-                self._handlers.get(line.kind, TextReader.note)(self, line, hand.line + index)
+                handler: Handler = self._handlers.get(line.kind) or TextReader.note
+                handler(self, line, hand.line + index)
             elif hand.game and not text.lstrip().startswith(self.seat_prefix):
                 put_off.append(index)  # perhaps chat, which needs the names
             elif hand.game != "other-game" and not (hand.game and self._is_cut(index)):
@@ -247,6 +253,7 @@ class TextReader(Reader):
             closed = closed or kind in self.closing
         if not closed and hand.state == "whole":
             hand.state = "cut-short"
+            _drop_half_a_line(hand)
         return len(lines)
 
     def _is_trailer(self, lines: list[str], index: int) -> bool:
@@ -320,6 +327,13 @@ def _equipment(
         handlers,
         frozenset(get_args(Kind)).difference(handlers),
     )
+
+
+def _drop_half_a_line(hand: Hand) -> None:
+    """A figure with digits missing, or a deal with only its first bracket, still parses."""
+    last = hand.events[-1] if hand.events else None
+    if last and last.line == hand.cut_line and (last.kind == "deal" or hand.text[-1].isdigit()):
+        hand.events.pop()
 
 
 def _only_player_with_down_cards(hand: Hand) -> str | None:

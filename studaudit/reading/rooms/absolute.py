@@ -29,5 +29,5 @@ class Absolute(TextReader):
         self.add(line, number, amount=line.amount if line.total is None else None)
 
     def on_summary_pot(self, line: Line, number: int) -> None:
-        self.note(line, number)
-        self.hand.rake = line.facts.get("rake", 0) + line.facts.get("fee", 0)
+        self.hand.pot, self.hand.pot_line = line.facts["pot"], number
+        self.note_rake(line, number)

@@ -34,22 +34,22 @@ class KingsClub(LateMarkers):
         assert line.player is not None
         player = self.names[line.player]
         net = (line.amount or 0) * (-1 if "lost" in line.facts else 1)
-        if (payout := net + _matched(self.hand.events, player)) > 0:
+        if (payout := net + _put_in(self.hand.events, player)) > 0:
             self._payouts.append(Event(number, self.street, player, "collect", payout))
 
     def finish(self) -> None:
         super().finish()
-        pay_by_summary(self.hand, self._payouts)
+        if self.hand.state == "whole":
+            pay_by_summary(self.hand, self._payouts)
 
 
-def _matched(events: list[Event], player: str) -> Money:
-    """The player's ante and bets, less what no one else matched."""
-    rounds: dict[int, dict[str | None, Money]] = {}
+def _put_in(events: list[Event], player: str) -> Money:
+    """The player's ante and bets, less what went back uncalled."""
+    ante = sum(e.amount or 0 for e in events if e.kind == "ante" and e.player == player)
+    streets: dict[int, dict[str | None, Money]] = {}
     for event in events:
-        if event.kind == "ante":
-            rounds.setdefault(0, {})[event.player] = event.amount or 0
-        elif event.total is not None:
-            rounds.setdefault(event.street, {})[event.player] = event.total
-    return sum(
-        min(totals.pop(player, 0), max(totals.values(), default=0)) for totals in rounds.values()
+        if event.total is not None:
+            streets.setdefault(event.street, {})[event.player] = event.total
+    return ante + sum(
+        min(totals.pop(player, 0), max(totals.values(), default=0)) for totals in streets.values()
     )

@@ -4,7 +4,6 @@ import re
 
 from studaudit.cards import UNKNOWN
 from studaudit.events import Claim, Event, Habits
-from studaudit.games import GAMES
 from studaudit.reading.claims import parse_claim
 from studaudit.reading.fields import FIELDS
 from studaudit.reading.late_markers import LateMarkers
@@ -13,7 +12,9 @@ from studaudit.reading.payouts import pay_by_summary
 from studaudit.reading.text_reader import TextReader
 
 _HABITS = Habits(orders_showdown=False)
+_FIRST_STREET = 3
 _BEST_FIVE = re.compile(r" ?\[\w{2,3}(?: \w{2,3})*\]")
+_OUTCOME = re.compile(r"folded|lost|sitting out|won .*[.,]\d\d\b")
 _TOURNAMENT_TABLE = re.compile(r", Table \d+$")
 
 
@@ -53,17 +54,25 @@ class Wpn(TextReader):
         super().finish()
         hand = self.hand
         payouts = [event for event in self._summary if event.amount]
-        listed = {event.player for event in self._summary}
-        if all(event.player in listed for event in hand.events if event.kind == "ante"):
+        if self._has_whole_summary():
             if payouts:
                 pay_by_summary(hand, payouts)
             return
         # The summary breaks off, which matters only if a payout is lost with it.
         told = {event.player for event in hand.events if event.kind == "collect"}
-        hand.events += [event for event in payouts if event.player not in told]
-        paid = sum(event.amount or 0 for event in hand.events if event.kind == "collect")
-        if hand.state == "whole" and paid + (hand.rake or 0) != hand.pot:
+        events = hand.events + [event for event in payouts if event.player not in told]
+        paid = sum(event.amount or 0 for event in events if event.kind == "collect")
+        if paid + (hand.rake or 0) == hand.pot:
+            hand.events = events
+        elif hand.state == "whole":
             hand.state = "cut-short"
+
+    def _has_whole_summary(self) -> bool:
+        hand = self.hand
+        if hand.cut_line and not _OUTCOME.search(hand.source_line(hand.cut_line) or ""):
+            return False
+        listed = {event.player for event in self._summary}
+        return all(event.player in listed for event in hand.events if event.kind == "ante")
 
 
 class OldWpn(LateMarkers):
@@ -88,7 +97,7 @@ class OldWpn(LateMarkers):
     def on_deal(self, line: Line, number: int) -> None:
         """Each card has a line. A player's first three become one deal, on the door card's line."""
         cards, events = line.cards or (UNKNOWN,), self.hand.events
-        if self.street == GAMES[str(self.hand.game)].first_street and line.player is not None:
+        if self.street == _FIRST_STREET and line.player is not None:
             player = self.names[line.player]
             if earlier := [e for e in events if e.kind == "deal" and e.player == player]:
                 events.remove(earlier[0])
@@ -112,4 +121,12 @@ class OldWpn(LateMarkers):
 
     def finish(self) -> None:
         super().finish()
-        self.hand.events += self._payouts
+        hand = self.hand
+        if hand.state == "whole":
+            hand.events += self._payouts
+        elif hand.events and hand.events[-1].kind == "deal":  # some may lack their door cards
+            hand.events = [event for event in hand.events if not _is_half_dealt(event)]
+
+
+def _is_half_dealt(event: Event) -> bool:
+    return event.kind == "deal" and event.street == _FIRST_STREET and len(event.cards) < 3
