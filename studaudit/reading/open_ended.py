@@ -14,9 +14,9 @@ class OpenEndedReader(TextReader):
 
     def read(self, passage: Passage) -> Iterator[Hand]:
         """A hand with nothing below it, not even a blank line, may be cut between two payouts."""
-        last_line = passage.line + passage.text.removesuffix("\n").count("\n")
+        last_line = passage.line + passage.text.count("\n") - 1  # the last that is whole
         for hand in super().read(passage):
-            if hand.state == "whole" and hand.events[-1].line == last_line and _half_paid(hand):
+            if hand.state == "whole" and hand.events[-1].line >= last_line and _half_paid(hand):
                 hand.state = "cut-short"
             yield hand
 

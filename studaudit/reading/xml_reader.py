@@ -25,7 +25,7 @@ _GAME = re.compile(r"<game[\s>]")
 _DTD = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
 _PART_OF_A_GAME = re.compile(r"<(?:player|round)\s")
 # For a room's `opening`: a game may start in mid-line.
-AFTER_ANY_TAGS = r"(?:<[^<>\n]*+>[ \t]*+)*?"
+AFTER_ANY_TAGS = r"(?:<[^<\n]*+)*?"
 
 
 def parse_amount(text: str) -> Money:

@@ -49,7 +49,7 @@ _OF_A_TOURNAMENT = {"tournamentcode", "tournamentname", "place", "buyin", "total
 class IPoker(XmlReader):
     site = "ipoker"
     habits = Habits(uncalled="in-payout", lists_showdown=False, orders_showdown=False)
-    opening = AFTER_ANY_TAGS + r"<(?:session\s+sessioncode=|game\s+gamecode=|!DOCTYPE\s+session)"
+    opening = AFTER_ANY_TAGS + r"<(?:session\s+sessioncode=|game\s+gamecode=)"
 
     _session: Mapping[str, str] = {}
     _players: list[Tag]

@@ -41,9 +41,7 @@ _NOTICE = re.compile(
 
 class Merge(XmlReader):
     site = "merge"
-    opening = AFTER_ANY_TAGS + (
-        r"<(?:description\s[^>\n]*\bstakes=|game\s[^>\n]*\bnumholecards=|!DOCTYPE\s+description)"
-    )
+    opening = AFTER_ANY_TAGS + r"<(?:description\s[^>\n]*\bstakes=|game\s[^>\n]*\bnumholecards=)"
 
     _stakes: str | None = None
     _cards: dict[str, Cards]  # what each player was last listed with

@@ -67,7 +67,7 @@ class OnGame(TextReader):
 
     def finish(self) -> None:
         hand = self.hand
-        if all(event.kind != "show" for event in hand.events):
+        if hand.state != "whole" or all(event.kind != "show" for event in hand.events):
             hand.events = [event for event in hand.events if event.kind != "muck"]
         # The nets tell whether a bet that no one called is counted in the payouts.
         put_in = sum(event.amount or 0 for event in hand.events)
