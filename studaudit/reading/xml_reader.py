@@ -20,6 +20,7 @@ from studaudit.reading.xml_tags import DTD_REFUSED, BadXml, Tag, parse_tags, sal
 _HEADER = re.compile(r"<(?:\?xml|/?session|description)\b")
 _BOUNDARY = re.compile(
     rf'(?P<chat>text="[^"\n]*")|<game[\s>]|{_HEADER.pattern}|(?P<end></game\s*>)'
+    r"|(?P<seats><players\b)"
 )
 _GAME = re.compile(r"<game[\s>]")
 _DTD = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
@@ -45,6 +46,9 @@ class XmlReader(Reader):
         self._long_lines: set[int] = set()
         if before:
             self._look_for_dtd(before)
+            *_, last = _pieces(before)
+            if _HEADER.match(last.text):  # joined to a file that had no last line end
+                self.read_header(salvage_tags(last.text, last.line))
 
     def read(self, passage: Passage) -> Iterator[Hand]:
         if self.is_preamble and self.before:
@@ -177,10 +181,16 @@ class XmlReader(Reader):
 
 
 def _pieces(passage: Passage) -> Iterator[Passage]:
-    """The text cut before each game and header, and after each game."""
-    text, line, start = passage.text, passage.line, 0
+    """The text cut before each game and header, and after each game.
+
+    A second list of players is a second game, though the tags between the two were lost.
+    """
+    text, line, start, seated = passage.text, passage.line, 0, False
     for boundary in _BOUNDARY.finditer(text):
         if boundary["chat"]:
+            continue
+        was_seated, seated = seated, bool(boundary["seats"])
+        if seated and not was_seated:
             continue
         cut = boundary.end() if boundary["end"] else boundary.start()
         yield Passage(passage.file, line, text[start:cut])

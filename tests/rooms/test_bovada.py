@@ -76,8 +76,9 @@ def test_corpus(shared):
     check_corpus(shared, SITE)
 
 
-def test_nets_lead_to_the_next_stacks(shared):
-    check_next_stacks(hands_in(shared / "corpus/bovada/7-stud-usd-2.00-4.00-201205.txt"))
+@pytest.mark.parametrize("name", ["2.00-4.00-201205", "mtt-10-1-201206"])
+def test_nets_lead_to_the_next_stacks(shared, name):
+    check_next_stacks(hands_in(shared / f"corpus/bovada/7-stud-usd-{name}.txt"))
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,9 @@ def test_corpus(shared):
 
 
 def test_nets_lead_to_the_next_stacks(shared):
-    check_next_stacks(hands_in(shared / "corpus/ipoker/7-studhi-usd-stt-5-201103.txt")[:20])
+    hands = hands_in(shared / "corpus/ipoker/7-studhi-usd-stt-5-201103.txt")
+    check_next_stacks(hands[:35])
+    check_next_stacks(hands[35:])  # after a move to another table, at which a hand is missing
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,12 @@ def test_a_hand_that_lost_its_first_tag_is_counted(text):
     assert states(replaced(text, ("<game ", "<gme "))) == ["unreadable", "whole"]
 
 
+def test_two_hands_that_lost_the_tags_between_them(text):
+    first, second = read_text(re.sub(r"</game>\s*<game [^>]*>", "", text))
+    assert set(codes(first)) <= {"incomplete-hand"}
+    assert second.state == "unreadable"
+
+
 def test_a_hand_cut_off_anywhere_accuses_no_one(text):
     first, second = (game.start() for game in re.finditer("<game ", text))
     for cut in range(text.index("\n", first), text.rindex("</round>", 0, second), 37):
@@ -97,6 +103,7 @@ def test_a_file_on_one_line(text):
     assert play(read_text(text.replace("\n", ""))) == play(read_text(text))
 
 
-def test_among_other_rooms(text):
-    other = (SAMPLES / "bovada" / "tournament.txt").read_text("utf-8")
+@pytest.mark.parametrize("line_end", ["\n", ""])
+def test_among_other_rooms(text, line_end):
+    other = (SAMPLES / "bovada" / "tournament.txt").read_text("utf-8").rstrip() + line_end
     assert [codes(hand) for hand in read_text(other + text + other + text)] == [[]] * 8
