@@ -10,7 +10,7 @@ from studaudit.engine.record import Step
 from studaudit.engine.table import Table
 from studaudit.events import Hand
 from studaudit.money import Money, spoken
-from studaudit.writing.writer import CannotExpress, Writer, profile_name, shown_cards
+from studaudit.writing.writer import CannotExpress, Writer, own_id, profile_name, shown_cards
 
 _GAMES = {
     "stud": "7-card stud",
@@ -38,7 +38,8 @@ class DealerLogWriter(Writer):
             lines += [_seat(p.seat, p.name, p.stack) for p in table.players]
             lines += [*_antes(table), *_play(table), *_payments(ruling.payout)]
         else:
-            lines += [*(_seat(*seat[:3]) for seat in hand.seats), "Misdeal"]
+            lines += [_seat(*seat[:3]) for seat in hand.seats]
+            lines += [*(f"Floor: {note}" for _, note in hand.notes), "Misdeal"]
         settings = {
             "Game": _GAMES[str(hand.game)],
             "Stakes": _stakes(hand),
@@ -59,7 +60,7 @@ class DealerLogWriter(Writer):
 
 
 def _hand_id(hand: Hand) -> str:
-    return re.sub(r"[^\w./-]+", "-", hand.hand_id or "").strip("./-")
+    return re.sub(r"[^\w./-]+", "-", own_id(hand) or "").strip("./-")
 
 
 def _free_text(text: str | None) -> str:

@@ -11,7 +11,7 @@ from studaudit.engine.table import Table
 from studaudit.games import GAMES
 from studaudit.money import Money, format_money, spoken
 from studaudit.reading.rooms.phh import VARIANTS
-from studaudit.writing.writer import CannotExpress, Writer, profile_name, shown_cards
+from studaudit.writing.writer import CannotExpress, Writer, own_id, profile_name, shown_cards
 
 _VARIANTS = {game: variant for variant, game in VARIANTS.items()}
 # PHH leaves these to the rules, so whoever replays the hand would put them right or refuse it.
@@ -48,7 +48,7 @@ class PhhWriter(Writer):
             "big_bet": number(stakes.big_bet) + worked_out,
             "starting_stacks": _list(map(number, stacks)),
             "actions": f"[\n{actions}]",
-            "hand": _hand_id(hand.hand_id),
+            "hand": _hand_id(own_id(hand)),
             "table": _string(self.table_label(hand)),
             **_date(table),
             "currency": _string(None if hand.currency == "chips" else hand.currency),

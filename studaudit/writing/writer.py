@@ -38,10 +38,17 @@ class Writer(ABC):
 
     def table_label(self, hand: Hand) -> str | None:
         """The table's name, numbered where two nights would else share their hand numbers."""
+        if not own_id(hand):
+            return hand.table_name
         day = hand.started_at and hand.started_at.date()
         scopes = self._scopes.setdefault((hand.table_name, day), {})
         number = scopes.setdefault(hand.scope, len(scopes) + 1)
         return hand.table_name if number == 1 else f"{hand.table_name or ''} ({number})".lstrip()
+
+
+def own_id(hand: Hand) -> str | None:
+    """None for a hand that only its text tells from others, whatever its place is numbered."""
+    return None if hand.scope == hand.text else hand.hand_id
 
 
 def profile_name(ruling: Ruling) -> str | None:

@@ -66,7 +66,7 @@ class DealerLog(Reader):
             hand.text = "\n".join(lines).rstrip()
             hand.chat_lines = [line for line in hand.chat_lines if line <= hand.last_line]
         done, self._done = self._done, []
-        return (draft.hand for draft in done)
+        yield from (draft.hand for draft in done)
 
     def _with_heading(self, passage: Passage, before: Passage) -> Passage:
         """Settings may stand above the line by which the format was recognised."""

@@ -116,8 +116,8 @@ def _describe(hand: Hand, record: Record) -> None:
     if hand_id := record.label("hand"):
         hand.hand_id = hand_id
         hand.scope = "\n".join(filter(None, occasion)) or PurePath(hand.file).name
-    else:  # every file numbers its tables from 1
-        hand.hand_id, hand.scope = record.heading, hand.file
+    else:  # every file numbers its tables from 1, so only the same text is the same hand
+        hand.hand_id, hand.scope = record.heading, hand.text
 
 
 def _date(hand: Hand, record: Record) -> None:

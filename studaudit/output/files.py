@@ -1,0 +1,32 @@
+"""A file that is being written takes the old one's place only once it is whole."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from studaudit.errors import CannotRun
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Text in UTF-8. A device or a pipe, such as /dev/stdout, is written as it is."""
+    is_special = os.path.exists(path) and not os.path.isfile(path)
+    target = Path(os.path.realpath(path))
+    draft = path if is_special else target.parent / f".studaudit-{os.urandom(6).hex()}"
+    try:
+        if os.path.isfile(path) and not os.access(path, os.W_OK):
+            raise CannotRun(f"cannot write {path}: permission denied")
+        with open(draft, "w" if is_special else "x", encoding="utf-8", newline="\n") as file:
+            yield file
+        if not is_special:
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise CannotRun(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from None
+    finally:
+        if not is_special and os.path.exists(draft):
+            draft.unlink()
