@@ -52,16 +52,17 @@ def hide_names(text: str, names: list[str]) -> str:
 
 def parse_with_care(parser: LineParser, text: str, names: list[str]) -> Line | Misread:
     """Try each name at each place, the longest first. Failing all, the try that got furthest."""
-    furthest, aside = Misread(0, "", False), None
+    furthest, aside = Misread(1, "", False), None
     for attempt, place, length in _attempts(text, names):
         line = parser.parse(attempt)
         if isinstance(line, Line):
             if line.kind not in ASIDES:
                 return line
-            aside = aside or line
+            if not (line.kind == "chat" and _is_false_chat(attempt, names)):
+                aside = aside or line
             continue
         column = line.column + (length - 1 if line.column > place + 1 else 0)
-        if column > furthest.column:
+        if column > furthest.column or not furthest.cause:
             furthest = line._replace(column=column)
     return aside or furthest
 
@@ -71,8 +72,15 @@ def _attempts(text: str, names: list[str]) -> Iterator[tuple[str, int, int]]:
         mark = MARKS[names.index(name)]
         for place in islice(_places(text, name), _TRIES):
             yield text[:place] + mark + text[place + len(name) :], place, len(name)
-    if not text.startswith(tuple(f"{name}:" for name in names)):  # that is no onlooker's chat
-        yield text, 0, 1
+    yield text, 0, 1
+
+
+def _is_false_chat(attempt: str, names: list[str]) -> bool:
+    """An onlooker is not named after a player, so `Deald to Ann: [Kd]` is a damaged line."""
+    speaker = attempt.partition(":")[0]
+    if _MARK.match(attempt) or " said, " in speaker:
+        return False
+    return any(next(_places(speaker, name), None) is not None for name in names)
 
 
 def _places(text: str, name: str) -> Iterator[int]:

@@ -332,7 +332,8 @@ def _equipment(
 def _drop_half_a_line(hand: Hand) -> None:
     """A figure with digits missing, or a deal with only its first bracket, still parses."""
     last = hand.events[-1] if hand.events else None
-    if last and last.line == hand.cut_line and (last.kind == "deal" or hand.text[-1].isdigit()):
+    in_a_figure = hand.text[-2:].rstrip(".,")[-1:].isdigit()
+    if last and last.line == hand.cut_line and (last.kind == "deal" or in_a_figure):
         hand.events.pop()
 
 

@@ -61,10 +61,9 @@ def test_a_payout_line_may_not_contradict_the_nets(code, change):
     assert codes(edited(SHOWDOWN, change)) == [code]
 
 
-def test_a_damaged_ante_is_not_chat():
-    assert (
-        ruling(edited(SHOWDOWN, ("Quill: posts ante", "Quill: posts anet"))).status == "unreadable"
-    )
+@pytest.mark.parametrize("change", [("posts ante", "posts anet"), ("Dealt to", "Deald to")])
+def test_a_damaged_line_with_a_colon_is_not_chat(change):
+    assert ruling(edited(SHOWDOWN, change)).status == "unreadable"
 
 
 @pytest.mark.parametrize(
