@@ -15,6 +15,7 @@ from studaudit.money import CURRENCY_SIGNS, Money, parse_money
 from studaudit.reading.decoding import MAX_LINE_BYTES
 from studaudit.reading.names import MAX_SEATS, plain
 from studaudit.reading.reader import Passage, Reader
+from studaudit.reading.splitting import split
 from studaudit.reading.xml_tags import DTD_REFUSED, BadXml, Tag, parse_tags, salvage_tags
 
 _HEADER = re.compile(r"<(?:\?xml|/?session|description)\b")
@@ -23,6 +24,8 @@ _BOUNDARY = re.compile(
     r"|(?P<seats><players\b)"
 )
 _GAME = re.compile(r"<game[\s>]")
+# A file with no last line end, and another room's joined to it.
+_GLUED = re.compile(r"(?:</session>)?(?=[^\s<])")
 _DTD = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
 _PART_OF_A_GAME = re.compile(r"<(?:player|round)\s")
 # For a room's `opening`: a game may start in mid-line.
@@ -119,6 +122,8 @@ class XmlReader(Reader):
         if _HEADER.match(piece.text):
             self.read_header(salvage_tags(piece.text, piece.line))
         yield from self._headless(piece)
+        if end := _GLUED.match(piece.text):
+            yield from _hands_of_any_room(piece._replace(text=piece.text[end.end() :]))
 
     def _headless(self, piece: Passage) -> Iterator[Hand]:
         if part := _PART_OF_A_GAME.search(piece.text):
@@ -196,6 +201,14 @@ def _pieces(passage: Passage) -> Iterator[Passage]:
         yield Passage(passage.file, line, text[start:cut])
         line, start = line + text.count("\n", start, cut), cut
     yield Passage(passage.file, line, text[start:])
+
+
+def _hands_of_any_room(piece: Passage) -> Iterator[Hand]:
+    for kind, passage in split([piece.text], piece.file, piece.line):
+        if kind:
+            reader = kind(None, is_preamble=False)
+            yield from reader.read(passage)
+            yield from reader.close()
 
 
 def _long_lines(passage: Passage) -> set[int]:

@@ -106,4 +106,5 @@ def test_a_file_on_one_line(text):
 @pytest.mark.parametrize("line_end", ["\n", ""])
 def test_among_other_rooms(text, line_end):
     other = (SAMPLES / "bovada" / "tournament.txt").read_text("utf-8").rstrip() + line_end
+    text = text.rstrip() + line_end
     assert [codes(hand) for hand in read_text(other + text + other + text)] == [[]] * 8
