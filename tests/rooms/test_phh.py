@@ -160,3 +160,28 @@ def test_a_time_with_a_zone_becomes_utc():
 
 def test_other_toml_is_no_hand():
     assert not list(read_text('[theme]\nvariant = "dark"\n'))
+
+
+SHORT_BRING_IN = """\
+variant = "F7S"
+antes = [1, 1, 1]
+bring_in = 4
+small_bet = 10
+big_bet = 20
+starting_stacks = [3, 50, 50]
+actions = [
+  "d dh p1 AsAh2c", "d dh p2 3d4hKd", "d dh p3 ????9s", "p1 pb", "p2 cc", "p3 cc",
+  "d dh p1 7d", "d dh p2 8c", "d dh p3 5h", "p2 cbr 10", "p3 f",
+  "d dh p1 Jc", "d dh p2 Qs", "d dh p1 6s", "d dh p2 Th", "d dh p1 9d", "d dh p2 2h",
+  "p1 sm -", "p2 sm -",
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("ends", "found", "net"),
+    [("9, 49, 45", set(), "-5.00"), ("9, 47, 47", {"call-amount"}, "-3.00")],
+)
+def test_the_stacks_tell_whether_a_short_bring_in_was_called_in_full(ends, found, net):
+    (hand,) = read_text(f"{SHORT_BRING_IN}finishing_stacks = [{ends}]\n")
+    assert (set(codes(hand)), nets(hand)["p3"]) == (found, net)

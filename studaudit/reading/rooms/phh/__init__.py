@@ -16,6 +16,7 @@ from studaudit.reading.names import MAX_SEATS
 from studaudit.reading.reader import Passage, Reader
 from studaudit.reading.rooms.phh import layout
 from studaudit.reading.rooms.phh.actions import Play
+from studaudit.reading.rooms.phh.chips import Chips
 from studaudit.reading.rooms.phh.record import Damage, Record
 from studaudit.reading.times import in_utc
 
@@ -92,10 +93,21 @@ def _fill(hand: Hand, record: Record) -> None:
     antes = record.amounts("antes", len(hand.seats))
     if len(set(antes)) == 1:
         hand.ante = antes[0]
-    play = Play(hand)
+    chips = Chips(hand, calls_the_part=False)
+    strain = _play(hand, record, antes, chips)
+    if chips.is_ambiguous:
+        other = replace(hand, events=[])
+        if _play(other, record, antes, Chips(hand, calls_the_part=True)) < strain:
+            hand.events = other.events
+
+
+def _play(hand: Hand, record: Record, antes: list[Money | None], chips: Chips) -> int:
+    """Add the events. Chips counted wrongly show as overdrafts and stray payouts: gives those."""
+    play = Play(hand, chips)
     play.post_antes(antes, record.place("antes").line)
     play.read(record)
-    _pay(hand, record, play)
+    _pay(hand, record, chips)
+    return chips.overdrafts + sum(event.kind == "collect" for event in hand.events)
 
 
 def _stake(record: Record, key: str) -> Money:
@@ -160,11 +172,11 @@ def _go_clockwise(numbers: list[int]) -> bool:
     return sum(numbers[index - 1] >= number for index, number in enumerate(numbers)) == 1
 
 
-def _pay(hand: Hand, record: Record, play: Play) -> None:
+def _pay(hand: Hand, record: Record, chips: Chips) -> None:
     key, count = "finishing_stacks", len(hand.seats)
     ends = record.amounts(key, count) if key in record else [None] * count
     won: list[Money | None] = [
-        end - seat.stack + play.paid[seat.player]
+        end - seat.stack + chips.paid[seat.player]
         for seat, end in zip(hand.seats, ends, strict=True)
         if end is not None and seat.stack is not None
     ]

@@ -1,7 +1,6 @@
 """PHH's actions become events. PHH marks no streets, so they are told from the deals."""
 
 import re
-from collections import Counter
 from decimal import Decimal
 from itertools import groupby
 from statistics import median_low
@@ -11,6 +10,7 @@ from studaudit.cards import UNKNOWN, Cards, parse_cards
 from studaudit.events import Event, Hand, Kind
 from studaudit.games import GAMES
 from studaudit.money import Money
+from studaudit.reading.rooms.phh.chips import Chips
 from studaudit.reading.rooms.phh.layout import Place
 from studaudit.reading.rooms.phh.record import Damage, Record, money
 
@@ -29,22 +29,17 @@ class _Action(NamedTuple):
 
 
 class Play:
-    """Adds a hand's events, and counts each player's chips, since `cc` states no amount."""
-
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, chips: Chips) -> None:
+        self._chips = chips
         self._hand, self._game = hand, GAMES[str(hand.game)]
         self._labels = {f"p{index}": seat.player for index, seat in enumerate(hand.seats, 1)}
-        self._stacks = {seat.player: seat.stack for seat in hand.seats}
         self._street = 0
         self._held: dict[str | None, Cards] = {}
-        self._bets: Counter[str] = Counter()
-        self._bet = 0
-        self.paid: Counter[str] = Counter()  # uncalled bets included
 
     def post_antes(self, antes: list[Money | None], line: int) -> None:
         for seat, ante in zip(self._hand.seats, antes, strict=True):
             if ante:
-                paid = self._pay(seat.player, ante)
+                paid = self._chips.pay(seat.player, ante)
                 event = Event(line, self._game.first_street, seat.player, "ante", paid)
                 self._hand.events.append(event._replace(all_in=paid == seat.stack))
 
@@ -115,20 +110,21 @@ class Play:
 
     def _begin(self, street: int, line: int) -> None:
         if street > self._street:
-            self._street, self._bets, self._bet = street, Counter(), 0
+            if self._street:
+                self._chips.next_round()
+            self._street = street
             self._hand.events.append(Event(line, street, None, "street"))
 
     def _act(self, action: _Action) -> None:
         line, player, kind, total, cards = action
         assert player
         self._begin(self._game.first_street, line)
+        amount = None
         if kind == "show":
             cards = self._whole_hand(player, cards)
-        elif kind in ("bring-in", "call", "raise"):
-            target = {"bring-in": self._hand.bring_in, "call": self._bet, "raise": total}[kind] or 0
-            self._bet = max(self._bet, target)
-            self._bets[player] += self._pay(player, max(0, target - self._bets[player]))
-        self._hand.events.append(Event(line, self._street, player, kind, None, total, cards))
+        elif kind != "muck":
+            amount = self._chips.act(player, kind, total)
+        self._hand.events.append(Event(line, self._street, player, kind, amount, total, cards))
 
     def _whole_hand(self, player: str, shown: Cards) -> Cards:
         held = self._held.get(player, ())
@@ -136,12 +132,6 @@ class Play:
         if not shown:
             return held
         return shown + upcards if len(shown) + len(upcards) <= len(held) else shown
-
-    def _pay(self, player: str, amount: Money) -> Money:
-        if (stack := self._stacks[player]) is not None:
-            amount = min(amount, stack - self.paid[player])
-        self.paid[player] += amount
-        return amount
 
 
 def _cards(text: str) -> Cards:
