@@ -100,6 +100,7 @@ RETYPED = {
     "full stops": re.sub(r"(?<=\S)\n", ".\n", LOG),
     "remarks": re.sub(r"(?<=\S)\n", " # checked\n", LOG),
     "a title": "Game night, hand histories\n=====\n\n" + LOG,
+    "a footer": LOG + "\nSent from my phone\n",
     "settings below": "Hand 7\n" + changed("Hand 7\n", ""),
     "colons": re.sub(r"(?m)^(Віра|Bohdan|Old Max) ", r"\1: ", LOG),
     "bare verbs": re.sub(r"(bring|complete|raise|fold|call|check|bet|show|win)s", r"\1", LOG),
@@ -242,6 +243,20 @@ def test_all_in_alone_needs_a_stack():
     text = changed("Old Max calls 500", "Old Max all-in")
     assert only(text).state == "whole"
     assert "stack is not known" in only(text.replace(" (12000.50)", "")).problems[0].message
+
+
+def test_a_date_that_is_none_costs_only_the_date():
+    hand = only(changed("2026-04-13 21:05", "last Friday"))
+    assert (hand.state, [finding.code for finding in hand.problems]) == (
+        "whole",
+        ["ambiguous-date"],
+    )
+    assert '"last Friday" cannot be read as a date' in hand.problems[0].message
+
+
+def test_down_cards_written_at_the_deal_need_not_be_shown_again():
+    hand = only(changed("Віра Ts", "Віра Ad ?? Ts").replace("shows Ad Ac", "shows Ac"))
+    assert sorted(hand.events[-2].cards) == sorted(parse_cards("Ad Ac Ts 4h"))
 
 
 def test_a_stray_line_is_only_a_warning():

@@ -168,7 +168,11 @@ class DealerLog(Reader):
             draft.play(phrase, number)
 
     def _stray(self, number: int, text: str, start: int = 0) -> None:
-        if self._draft or self._settings.stated:  # above all else, it is a title
+        draft = self._draft
+        is_footer = draft and draft.over and number > draft.hand.last_line + 1
+        if is_footer and not any(map(str.isdigit, text)) and ":" not in text:
+            return  # set apart below the payout, it can be no part of the play
+        if draft or self._settings.stated:  # above all else, it is a title
             message = advice.not_understood(text[start:].lstrip())
             column = len(text) - len(text[start:].lstrip()) + 1
             self._strays.append((Finding("unknown-line", number, message, column=column), text))

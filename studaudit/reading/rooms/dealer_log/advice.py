@@ -116,7 +116,7 @@ def not_seated(typed: str, start: int, names: Iterable[str]) -> Refusal:
 
 def not_understood(text: str) -> str:
     word = first_word(text)
-    keyword = close_to(word, _KEYWORDS)
+    keyword = close_to(word, _KEYWORDS) if ":" in text or len(text.split()) < 3 else None
     guess = f'did you mean "{keyword.title()}"? If' if keyword and keyword != word else "if"
     return f"this line is not understood; {guess} it is a remark, put # before it"
 

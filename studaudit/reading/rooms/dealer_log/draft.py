@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import cast
 
-from studaudit.cards import UNKNOWN, Cards
+from studaudit.cards import UNKNOWN, Cards, known
 from studaudit.events import Event, Hand, Kind, Seat
 from studaudit.games import GAMES, Game, street_name
 from studaudit.reading.names import MAX_SEATS
@@ -160,14 +160,19 @@ class Draft:
             range(game.first_street, min(self.street, game.last_upcard) + 1), UNKNOWN
         )
         shared = False
+        dealt: Cards = ()
         for event in self.hand.events:
             if event.kind == "deal" and event.player is None:
                 shared = True
                 upcards.pop(event.street, None)
             elif event.kind == "deal" and event.player == player and event.street in upcards:
                 upcards[event.street] = event.cards[-1]
+            if event.kind == "deal" and event.player == player:
+                dealt += known(event.cards)
         down = self.street - len(upcards) - shared
         repeats = any(card in upcards.values() for card in shown if card != UNKNOWN)
+        if len(shown) < down:  # the rest may have been written when they were dealt
+            shown += tuple(card for card in dealt if card not in (*shown, *upcards.values()))
         if len(shown) <= down or (len(shown) < self.street - shared and not repeats):
             return shown + tuple(upcards.values())
         return shown

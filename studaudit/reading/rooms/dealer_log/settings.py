@@ -105,16 +105,17 @@ class Settings:
             started_at, zone = read_date(value)
         except AmbiguousDate as error:
             one, other = (f'"{day.day} {day:%B %Y}"' for day in error.args)
-            code, cause = "ambiguous-date", "could have the day or the month first"
+            cause = "could have the day or the month first"
             cure = f"write {one} or {other}"
         except ValueError:
-            code, cause, cure = "unknown-line", "is not a date", advice.CURES["date"]
+            cause, cure = "cannot be read as a date", advice.CURES["date"]
         else:
             self._day = started_at.date().isoformat()
             return {"started_at": started_at, "time_zone": zone}
         self._day = re.sub(r" +\d+:\d.*", "", value)  # it still tells one night from another
         message = f"{advice.quoted(value)} {cause}, so the date is left blank; {cure}"
-        self.warnings.append((Finding(code, number, message, column=_value_at(text) + 1), text))
+        finding = Finding("ambiguous-date", number, message, column=_value_at(text) + 1)
+        self.warnings.append((finding, text))
         return {}
 
 
