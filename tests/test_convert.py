@@ -228,3 +228,7 @@ def test_masking_leaves_no_name_in_any_room(shared):
         words = set(masked.text.replace(":", " ").replace('"', " ").split())
         assert words.isdisjoint(seat.player for seat in hand.seats if not seat.player.isdigit())
         assert not any(masked.source_line(line) for line in hand.chat_lines)
+
+
+def test_masking_reaches_the_path():
+    assert Mask().hand(next(read_text(LOG, "Vera/max_1.txt"))).file == "Player 1/Player 3_1.txt"

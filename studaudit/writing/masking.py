@@ -72,6 +72,7 @@ class Mask:
         copy.problems = [problem(finding) for finding in hand.problems]
         copy.hero, copy.dealer = aliases.get(hand.hero or ""), None
         copy.table_name = hand.table_name and hide(hand.table_name)
+        copy.file = hide(hand.file)  # rooms keep histories in a folder named after the player
         copy.scope = copy.text if hand.scope == hand.text else hand.scope
         return copy
 
