@@ -34,6 +34,7 @@ from studaudit.reading.times import in_utc
 STREETS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _HAND_FIELDS = frozenset(Hand.__slots__)
 _AFTER_THE_END = frozenset({"ante", "street", "deal", "bring-in", "bet", "call", "check", "fold"})
+_GLUED_TAG = re.compile(r"(?<=\S)<(?:\?xml|[a-z]+) [a-z]+=")
 _DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event: Callable[..., Event] = tuple.__new__
@@ -64,7 +65,7 @@ class TextReader(Reader):
         hands = list(self._read_one(passage))
         hand = hands[0]
         is_sound = hand.state == "whole" and not hand.problems and not self._has_trailer
-        if is_sound or len(parts := _unglue(self, passage)) == 1:
+        if is_sound or (parts := _unglue(self, passage)) == [(self, passage)]:
             yield from hands
         else:
             for reader, part in parts:
@@ -293,18 +294,26 @@ class TextReader(Reader):
 
 
 def _unglue(reader: TextReader, passage: Passage) -> list[tuple[TextReader, Passage]]:
-    """Cut where a hand starts in mid-line, as when a file with no last line end is joined."""
+    """Cut where a hand starts in mid-line, as when a file with no last line end is joined.
+
+    The next file may also start with an XML tag or an announcement, which is left out.
+    """
     text, starts = passage.text, {0: reader}
+    last_line = text.rstrip().rfind("\n") + 1
+    tag = _GLUED_TAG.search(text, last_line)
+    stop = tag.start() if tag else len(text)
     for kind in readers():
         if issubclass(kind, TextReader):
-            for match in re.compile(kind.opening).finditer(text, 1):
+            for match in re.compile(kind.opening).finditer(text, 1, stop):
                 start = match.start()
                 if text[start - 1] not in ' \t\n\xa0"':
                     other = kind(None, is_preamble=False)
                     if other.is_header(text[start : start + 500].partition("\n")[0]):
                         starts[start] = other
+                    elif start > max(last_line, *starts):
+                        stop = min(stop, start)
     parts, line = [], passage.line
-    for start, end in pairwise([*sorted(starts), len(text)]):
+    for start, end in pairwise([*sorted(starts), stop]):
         parts.append((starts[start], passage._replace(line=line, text=text[start:end])))
         line += text.count("\n", start, end)
     return parts

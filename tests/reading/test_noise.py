@@ -104,3 +104,9 @@ def test_all_rooms_in_one_file(between):
     texts = [path.read_text(encoding="utf-8").rstrip() for path in SAMPLE_FILES]
     apart = [hand for text in texts for hand in read_text(text)]
     assert gist(read_text(between.join(texts))) == gist(apart)
+
+
+@pytest.mark.parametrize("start", ['<?xml version="1.0"?>', "Game #123456 starts."])
+@every_sample()
+def test_the_start_of_another_file_on_the_last_line(text, start):
+    assert gist(read_text(f"{text.rstrip()}{start}\n")) == gist(read_text(text))
