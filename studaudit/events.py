@@ -83,6 +83,7 @@ class Habits:
     lists_showdown: bool = True  # each player at the showdown shows or mucks
     orders_showdown: bool = True  # shows and mucks stand in the order in which they happened
     lists_payouts: bool = True  # False: a finished hand may leave out who was paid
+    names_players: bool = True  # False: a name is only a seat, and not the same person twice
     shows_whole_hands: bool = True  # False: a show may be only the five cards that play
 
 

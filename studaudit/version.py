@@ -1,1 +1,2 @@
 __version__ = "0.1.0"
+SCHEMA_VERSION = 1  # of the Parquet tables and the JSON

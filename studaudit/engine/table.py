@@ -1,5 +1,7 @@
 """The state of a hand: its players, cards and chips, and the record of what has happened."""
 
+from typing import Any
+
 from studaudit.engine import openers
 from studaudit.engine.betting import Round
 from studaudit.engine.deck import Deck
@@ -65,6 +67,13 @@ class Table:
         self.guessed = True
         for player in self.players:
             player.chips = DEEP
+
+    def known_steps(self) -> list[Step]:
+        """The steps, with None for each figure that may rest on a guess."""
+        if not self.guessed:
+            return self.steps
+        unknown: dict[str, Any] = {"total": None, "pot": None}
+        return [s._replace(amount=s.amount if s.stated else None, **unknown) for s in self.steps]
 
     def fold(self, player: Player, line: int) -> None:
         if not player.folded and len(self.live) > 1:

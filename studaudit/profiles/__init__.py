@@ -4,6 +4,7 @@ import os
 from functools import cache
 
 from studaudit.events import Hand
+from studaudit.findings import Severity
 from studaudit.profiles.loading import Profile, Values, built_in_names, load_profile
 from studaudit.profiles.settings import RakeSchedule, Rules
 
@@ -30,6 +31,11 @@ class Rulebook:
             layered = Profile(profile.name, own.layers + profile.layers)
             rules = self._known[key] = resolve(layered, hand.game, hand.tournament, hand.mixed)
         return rules
+
+    def severities(self) -> dict[str, Severity]:
+        """The chosen profile's, for findings that belong to no one hand."""
+        layers = self.chosen.layers if self.chosen else ()
+        return {k: v for layer in layers for k, v in layer.tables[""].get("severity", {}).items()}
 
 
 def resolve(

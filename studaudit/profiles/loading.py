@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -159,7 +158,7 @@ def _rake(table: object) -> Values:
             elif (percent := read_number(str(value).removesuffix("%"))) > 100:
                 raise ValueError(f"{value} is more than the whole pot")
             else:
-                schedule[key] = Fraction(percent)
+                schedule[key] = percent
     return schedule
 
 

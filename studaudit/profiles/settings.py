@@ -22,7 +22,7 @@ class StakesRow(NamedTuple):
 
 
 class RakeSchedule(NamedTuple):
-    percent: Fraction | None = None
+    percent: Decimal | None = None
     cap: Money | None = None
 
 

@@ -1,15 +1,30 @@
 """From bytes to hands of events. Readers know formats, and no rules."""
 
+import os
 from collections.abc import Iterable, Iterator
 
 from studaudit.events import Hand
-from studaudit.reading.decoding import MAX_LINE_BYTES, text_blocks
+from studaudit.reading.decoding import MAX_LINE_BYTES, check_encoding, text_blocks
 from studaudit.reading.reader import MAX_HAND_LINES, Passage, Reader
-from studaudit.reading.sources import Intake, Source, SourceError, open_source
+from studaudit.reading.sources import Intake, Source, SourceError, find_sources, open_source
 from studaudit.reading.splitting import split
 
 _LONG_LINE = f"the line is over the limit of {MAX_LINE_BYTES // 1024} KiB"
 _LONG_HAND = f"the hand is over the limit of {MAX_HAND_LINES:,} lines"
+
+
+def read_paths(
+    paths: Iterable[str | os.PathLike[str]], intake: Intake, encoding: str | None = None
+) -> Iterator[Hand]:
+    """Every hand under `paths`, in order. Finding none, or losing some, stops the run."""
+    check_encoding(encoding)
+    paths, hands = list(paths), 0
+    for source in find_sources(paths, intake):
+        for hand in read_source(source, intake, encoding):
+            hands += 1
+            yield hand
+    intake.insist_on_hands(hands, paths)
+    intake.insist_on_all()
 
 
 def read_source(source: Source, intake: Intake, encoding: str | None = None) -> Iterator[Hand]:
@@ -25,7 +40,7 @@ def read_source(source: Source, intake: Intake, encoding: str | None = None) -> 
     except SourceError as error:
         intake.failures.append(f"{source.name}: {error}")
     else:
-        intake.passed_over += not found and not source.start
+        intake.passed_over += not found and source.end is None
 
 
 def read_text(text: str, file: str = "<text>") -> Iterator[Hand]:

@@ -1,5 +1,6 @@
 """Paths become sources: files, members of archives and standard input."""
 
+import errno
 import gzip
 import io
 import lzma
@@ -11,11 +12,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import IO, NamedTuple, cast
+from typing import IO, Any, NamedTuple, cast
 
 from studaudit.errors import CannotRun
 
 STDIN = "-"
+_MOST_NAMED = 20
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
@@ -32,6 +34,7 @@ class Source(NamedTuple):
     start: int = 0  # a range of a plain file, cut where a hand begins
     end: int | None = None
     first_line: int = 1
+    is_pipe: bool = False
 
 
 @dataclass
@@ -49,13 +52,25 @@ class Intake:
         self.notices += other.notices
         self.failures += other.failures
 
+    def insist_on_hands(self, hands: int, paths: Iterable[str | os.PathLike[str]]) -> None:
+        if not hands:
+            self.insist_on_all()
+            where = ", ".join("standard input" if p == STDIN else _shown(p) for p in paths)
+            raise CannotRun("; ".join([f"no hand history in {where}", *self.notices[:3]]))
+
+    def insist_on_all(self, outcome: str = "") -> None:
+        if self.failures:
+            more = len(self.failures) - _MOST_NAMED
+            causes = self.failures[:_MOST_NAMED] + [f"and {more} more"] * (more > 0)
+            raise CannotRun("; ".join(filter(None, [*causes, outcome])))
+
 
 def find_sources(paths: Iterable[str | os.PathLike[str]], intake: Intake) -> list[Source]:
     """Everything to read under `paths`, in order. A path that does not exist stops the run."""
     sources: list[Source] = []
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         if path == STDIN:
-            sources.append(Source("<stdin>", STDIN))
+            sources.append(Source("<stdin>", STDIN, is_pipe=True))
             continue
         try:
             os.stat(path)
@@ -95,7 +110,7 @@ def _walk(folder: str, ancestors: tuple[str, ...], intake: Intake) -> Iterator[s
 def _sources_in(path: str) -> list[Source]:
     name = _shown(path)
     if not os.path.isfile(path):
-        return [Source(name, path)]
+        return [Source(name, path, is_pipe=True)]
     with open(path, "rb") as file:
         if file.read(4) != _ZIP:
             return [Source(name, path, os.path.getsize(path))]
@@ -147,10 +162,28 @@ def _open(source: Source, stack: ExitStack) -> IO[bytes]:
     if source.end is None:
         return file
     file.seek(source.start)
-    return io.BufferedReader(io.BytesIO(file.read(source.end - source.start)))
+    return io.BufferedReader(_Range(file, source.end - source.start))
 
 
-def _shown(path: str) -> str:
+class _Range(io.RawIOBase):
+    """The next so many bytes of a file."""
+
+    def __init__(self, file: IO[bytes], size: int) -> None:
+        self.file, self.left = file, size
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.file.read(min(len(buffer), self.left))
+        if self.left and not data:
+            raise OSError(errno.EIO, "the file shrank while it was being read")
+        buffer[: len(data)] = data
+        self.left -= len(data)
+        return len(data)
+
+
+def _shown(path: str | os.PathLike[str]) -> str:
     """A file's name need not be valid text, but the tables need text."""
     return os.fsencode(path).decode("utf-8", "replace")
 

@@ -1,0 +1,60 @@
+"""DuckDB over Parquet files. It sorts and joins on the disk, so memory stays flat."""
+
+import errno
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+Database = duckdb.DuckDBPyConnection
+
+_MEMORY_MB, _MEMORY_MB_A_THREAD, _MOST_THREADS = 64, 96, 4
+_BATCH_ROWS = 4096
+
+
+@contextmanager
+def connect(
+    views: Mapping[str, Path], threads: int = 1, work: Path | None = None
+) -> Iterator[Database]:
+    """A database with a view of each file. What does not fit in memory spills into `work`."""
+    threads = min(threads, _MOST_THREADS)
+    with tempfile.TemporaryDirectory(dir=work) as spill:
+        settings: dict[str, Any] = {
+            "threads": threads,
+            "memory_limit": f"{_MEMORY_MB + _MEMORY_MB_A_THREAD * threads}MB",
+            "temp_directory": spill,
+            "autoinstall_known_extensions": False,
+        }
+        try:
+            with duckdb.connect(config=settings) as database:
+                database.execute("SET enable_progress_bar = false")
+                for name, path in views.items():
+                    add_view(database, name, path)
+                yield database
+        except duckdb.IOException as error:
+            is_full = "space" in str(error).lower()
+            raise OSError(errno.ENOSPC if is_full else None, str(error)) from error
+        except RuntimeError as error:  # how DuckDB passes on Ctrl-C
+            if "interrupted" in str(error).lower():
+                raise KeyboardInterrupt from error
+            raise
+
+
+def add_view(database: Database, name: str, path: Path) -> None:
+    literal = re.sub(r"[*?\[]", r"[\g<0>]", str(path))  # DuckDB takes a path for a pattern
+    database.read_parquet(literal, hive_partitioning=False).create_view(name)
+
+
+def batches(database: Database, query: str) -> Iterator[pa.RecordBatch]:
+    yield from database.sql(query).to_arrow_reader(_BATCH_ROWS)
+
+
+def rows(database: Database, query: str) -> Iterator[dict[str, Any]]:
+    """The query's rows, a few at a time. The database can run nothing else until they end."""
+    for batch in batches(database, query):
+        yield from batch.to_pylist()

@@ -1,0 +1,184 @@
+"""Turns rulings into rows, and rows into Arrow batches."""
+
+import json
+import re
+from array import array
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from studaudit.analysis.counts import COUNT_COLUMNS, count_hand
+from studaudit.cards import NAMES, UNKNOWN
+from studaudit.checks.referee import Ruling
+from studaudit.engine.payout import Payout
+from studaudit.engine.record import Step
+from studaudit.engine.table import Table
+from studaudit.findings import Finding
+from studaudit.output.tables import MONEY, SCHEMAS
+
+Row = tuple[Any, ...]
+Batches = dict[str, pa.RecordBatch]
+
+# Until the checks across hands are done, `hands` carries what they need.
+_FOR_ACROSS = [
+    ("scope", pa.string()),
+    ("verdicts", pa.string()),  # JSON: each [code, verdict, reason]
+    ("rebuys", pa.bool_()),
+    ("first_line", pa.string()),
+    ("names", pa.list_(pa.string())),
+    ("stacks", pa.list_(pa.int64())),
+    ("nets", pa.list_(pa.int64())),
+]
+DRAFTS = {name: SCHEMAS[name] for name in ("hands", "players", "events", "violations")}
+DRAFTS["hands"] = pa.schema([*SCHEMAS["hands"], *_FOR_ACROSS])
+
+_REBUY = re.compile(r"re-?buy|add-?on", re.IGNORECASE)
+_LONGEST_QUOTE = 300
+_CARDS = pa.list_(pa.int8())
+
+
+class Sheet:
+    """The rows of some hands, whose keys count from 0."""
+
+    def __init__(self, reported: frozenset[str]) -> None:
+        self.reported = reported
+        self.hands: list[Row] = []
+        self.players: list[Row] = []
+        self.counts = array("h")
+        self.steps: list[Step] = []
+        self.violations: list[Row] = []
+        self.player_ends, self.step_ends = [0], [0]
+        self.text_size = 0
+
+    def add(self, ruling: Ruling) -> None:
+        hand, table, payout = ruling.hand, ruling.table, ruling.payout
+        key, errors, warnings = len(self.hands), 0, 0
+        for finding in ruling.findings:
+            if finding.code in self.reported:
+                self.violations.append(_violation(key, ruling, finding))
+                errors += finding.severity == "error"
+                warnings += finding.severity == "warning"
+        stakes = (hand.small_bet, hand.big_bet, hand.ante, hand.bring_in)
+        play: Row = (None,) * 5
+        if table and payout:
+            known = table.stakes
+            stakes = (known.small_bet, known.big_bet, known.ante.amount, known.bring_in.amount)
+            pot = None if table.guessed else table.pot
+            players = self._add_players(key, table, payout)
+            play = (players, pot, payout.rake, table.street, table.has_showdown)
+            self.steps += table.known_steps()
+        violated = tuple([finding.code for finding in ruling.findings]) if ruling.findings else ()
+        unchecked, verdicts = _verdicts(
+            frozenset(ruling.passed), tuple(ruling.unchecked.items()), violated
+        )
+        text = hand.text
+        self.hands.append(
+            (
+                *(key, hand.site, hand.hand_id, sha256(text.encode()).hexdigest(), hand.file),
+                *(hand.line, hand.last_line, ruling.status, hand.game, hand.betting, hand.currency),
+                *stakes,
+                *(hand.tournament_id, hand.table_name, hand.dealer, hand.started_at),
+                *(hand.time_zone, ruling.rules.name, *play, errors, warnings, unchecked),
+                *(hand.tournament, hand.scope, verdicts),
+                hand.tournament and _REBUY.search(text) is not None,
+                text[:_LONGEST_QUOTE].partition("\n")[0],
+            )
+        )
+        self.player_ends.append(len(self.players))
+        self.step_ends.append(len(self.steps))
+        self.text_size += len(text)
+
+    def _add_players(self, key: int, table: Table, payout: Payout) -> int:
+        hand, game, before = table.hand, table.game, len(self.players)
+        site, hand_id, anonymous = hand.site, hand.hand_id, not hand.habits.names_players
+        rake, pot, door = payout.rake, table.pot, game.hole_cards
+        so_far = raked = 0
+        for player, counts in count_hand(table, payout).items():
+            if not (player.dealt_in or player.put_in or player.won):
+                continue
+            put_in, won, share = player.put_in, player.won, rake
+            if rake and pot > 0:  # rounding the running total makes the shares add up
+                so_far += put_in
+                share = (2 * rake * so_far + pot) // (2 * pot) - raked
+                raked += share
+            net = None if won is None else won - put_in
+            money = (None, won, None, None) if table.guessed else (put_in, won, player.due, net)
+            self.players.append(
+                (
+                    *(key, site, hand_id, player.seat, player.name, player.name == hand.hero),
+                    *(player.stack, player.holding(game, table.street), player.cards[door]),
+                    *(*money, player.folded_street, share, anonymous),
+                )
+            )
+            self.counts += counts
+        return len(self.players) - before
+
+    def batches(self) -> Batches:
+        players = _columns(self.players, list(DRAFTS["players"])[: -len(COUNT_COLUMNS)])
+        counts = np.frombuffer(self.counts, np.int16).reshape(-1, len(COUNT_COLUMNS))
+        players |= zip(COUNT_COLUMNS, np.ascontiguousarray(counts.T, np.int32), strict=True)
+
+        hands = _columns(self.hands, list(DRAFTS["hands"])[:-3])
+        seats = pa.array(self.player_ends, pa.int32())
+        names = pc.if_else(players["anonymous"], None, players["player"])
+        lists = {"names": names, "stacks": _cents(players["stack"]), "nets": _cents(players["net"])}
+        hands |= {name: pa.ListArray.from_arrays(seats, values) for name, values in lists.items()}
+
+        ends = np.array(self.step_ends)
+        keys = np.repeat(np.arange(len(self.hands)), np.diff(ends))
+        events = _columns(self.steps, list(DRAFTS["events"])[2:])
+        events |= {"hand_key": keys, "sequence": np.arange(len(keys)) - ends[keys]}
+
+        violations = _columns(self.violations, list(DRAFTS["violations"]))
+        tables = {"hands": hands, "players": players, "events": events, "violations": violations}
+        return {name: pa.record_batch(tables[name], DRAFTS[name]) for name in DRAFTS}
+
+
+def _violation(key: int, ruling: Ruling, f: Finding) -> Row:
+    hand = ruling.hand
+    source = hand.source_line(f.line)
+    return (
+        *(key, hand.site, hand.hand_id, hand.file, f.line, f.street, f.player, f.code, f.severity),
+        *(f.message, f.expected, f.actual, f.amount, f.setting),
+        *(source and source[:_LONGEST_QUOTE].rstrip(), f.column),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _verdicts(
+    passed: frozenset[str], unchecked: tuple[tuple[str, str], ...], violated: tuple[str, ...]
+) -> tuple[list[str], str]:
+    verdicts: list[Row] = [(code, "passed", None) for code in sorted(passed)]
+    verdicts += [(code, "unchecked", reason) for code, reason in unchecked]
+    verdicts += [(code, "violated", None) for code in sorted(set(violated))]
+    return sorted(code for code, _ in unchecked), json.dumps(verdicts)
+
+
+def _columns(rows: list[Any], fields: list[pa.Field]) -> dict[str, Any]:
+    """Rows hold hundredths and cards as integers. Arrow converts them a column at a time."""
+    inside = {"cards": _CARDS, "door_card": pa.int8()}
+    kinds = [
+        (f.name, pa.int64() if f.type == MONEY else inside.get(f.name, f.type)) for f in fields
+    ]
+    columns = pa.array(rows, pa.struct(kinds)).flatten()
+    return {f.name: _outside(column, f) for f, column in zip(fields, columns, strict=True)}
+
+
+def _outside(column: pa.Array, field: pa.Field) -> pa.Array:
+    if field.type == MONEY:
+        return column.cast(pa.decimal128(19, 0)).view(MONEY)
+    if field.name == "door_card":
+        return pa.array([*NAMES[:UNKNOWN], None]).take(column)
+    if field.name == "cards":
+        is_empty = pc.equal(pc.list_value_length(column), 0)
+        names = pa.array(NAMES).take(column.values)
+        return pc.binary_join(pa.ListArray.from_arrays(column.offsets, names, mask=is_empty), " ")
+    return column
+
+
+def _cents(money: pa.Array) -> pa.Array:
+    return money.view(pa.decimal128(18, 0)).cast(pa.int64())

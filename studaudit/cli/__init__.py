@@ -1,0 +1,53 @@
+"""The commands. Each is thin, and imports the heavy libraries only when it runs."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from studaudit.cli.audit import audit
+from studaudit.cli.convert import convert
+from studaudit.cli.exits import guarded
+from studaudit.cli.rules import rules
+from studaudit.version import __version__
+
+app = typer.Typer(
+    help="Audit stud poker hand histories against the rules.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS: list[Callable[..., None]] = [audit, rules, convert]
+for command in COMMANDS:
+    app.command()(guarded(command))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"studaudit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name must neither stop a run on an old console, nor lose its letters in a file.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    app(prog_name="studaudit")

@@ -1,0 +1,53 @@
+"""How a command ends when it cannot finish: one plain message, and an exit code."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import wraps
+from threading import current_thread, main_thread
+from typing import NoReturn, ParamSpec
+
+import typer
+
+from studaudit.errors import CannotRun
+from studaudit.output.text import printable
+
+FINDINGS, CANNOT_RUN, INTERRUPTED = 1, 2, 130
+
+P = ParamSpec("P")
+
+
+def tell(message: str) -> None:
+    """Say something on standard error, where it stays out of the results."""
+    print(f"studaudit: {printable(message)}", file=sys.stderr)
+
+
+def guarded(command: Callable[P, None]) -> Callable[P, None]:
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        if current_thread() is main_thread():  # so that a `kill` also clears away work files
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            try:
+                command(*args, **kwargs)
+            finally:
+                sys.stdout.flush()
+        except CannotRun as error:
+            _stop(str(error), CANNOT_RUN)
+        except KeyboardInterrupt:
+            _stop("interrupted", INTERRUPTED)
+        except OSError as error:
+            if not error.filename:  # what is left for standard output cannot be written either
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            cause = (error.strerror or str(error)).lower()
+            if isinstance(error, BrokenPipeError):
+                cause = "the pipe was closed before all was written"
+            _stop(f"{error.filename or 'cannot write the output'}: {cause}", CANNOT_RUN)
+
+    return run
+
+
+def _stop(message: str, code: int) -> NoReturn:
+    tell(message)
+    raise typer.Exit(code)

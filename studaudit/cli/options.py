@@ -1,0 +1,59 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+class TableFormat(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+Paths = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="PATH...", help="Files, folders, .gz or .zip archives, or - for standard input."
+    ),
+]
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAME|FILE",
+        help="A built-in profile or a TOML file. Default: that of the room that wrote the hand.",
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="The form of the output.")]
+TableFormatOption = Annotated[TableFormat, typer.Option("--format", help="The form of the output.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="For a file whose encoding cannot be told from its bytes."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        min=1, metavar="N", help="Worker processes. Default: one, or all cores for a large input."
+    ),
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Select = Annotated[
+    list[str] | None, typer.Option(metavar="CODES", help="Report only these finding codes.")
+]
+Ignore = Annotated[
+    list[str] | None, typer.Option(metavar="CODES", help="Leave out these finding codes.")
+]
+Require = Annotated[
+    list[str] | None,
+    typer.Option(metavar="CODES", help="Exit 1 if a stud hand leaves one of these unchecked."),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]
+ExitZero = Annotated[bool, typer.Option("--exit-zero", help="Exit 0 whatever the findings.")]
+Mask = Annotated[bool, typer.Option("--mask", help="Replace the players' names, and drop chat.")]

@@ -1,0 +1,102 @@
+"""The Python interface: hands one at a time, as typed events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from studaudit.api import Paths, StrPath, as_list
+from studaudit.cards import NAMES
+from studaudit.money import Money, to_decimal
+
+if TYPE_CHECKING:
+    from studaudit.checks.referee import Ruling
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened, with the fields of the `events` table."""
+
+    line: int
+    street: int
+    player: str | None
+    kind: str
+    amount: Decimal | None
+    total: Decimal | None
+    cards: tuple[str, ...]
+    all_in: bool
+    pot: Decimal | None
+    stated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    seat: int
+    player: str
+    stack: Decimal | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A hand as it was read. One that is skipped, cancelled or unreadable has no events."""
+
+    site: str
+    hand_id: str | None
+    file: str
+    line: int
+    last_line: int
+    status: str  # as in the `hands` table, but without the checks across hands
+    game: str | None
+    betting: str | None
+    currency: str
+    small_bet: Decimal | None
+    big_bet: Decimal | None
+    tournament_id: str | None
+    table_name: str | None
+    started_at: datetime | None
+    seats: tuple[Seat, ...]
+    events: tuple[Event, ...]
+    text: str
+
+
+def read_hands(
+    paths: Paths, rules: StrPath | None = None, *, encoding: str | None = None
+) -> Iterator[Hand]:
+    """The hands under `paths`, read lazily. `rules` fills in amounts that a log leaves out."""
+    from studaudit.checks.referee import judge
+    from studaudit.profiles import Rulebook
+    from studaudit.reading import read_paths
+    from studaudit.reading.sources import Intake
+
+    rulebook = Rulebook(rules)
+    for hand in read_paths(as_list(paths), Intake(), encoding):
+        yield _public(judge(hand, rulebook))
+
+
+def _decimal(amount: Money | None) -> Decimal | None:
+    return None if amount is None else to_decimal(amount)
+
+
+def _public(ruling: "Ruling") -> Hand:
+    hand, steps = ruling.hand, ruling.table.known_steps() if ruling.table else []
+    events = [
+        Event(
+            *step[:4],
+            _decimal(step.amount),
+            _decimal(step.total),
+            tuple(NAMES[card] for card in step.cards),
+            step.all_in,
+            _decimal(step.pot),
+            step.stated,
+        )
+        for step in steps
+    ]
+    return Hand(
+        *(hand.site, hand.hand_id, hand.file, hand.line, hand.last_line, ruling.status),
+        *(hand.game, hand.betting, hand.currency, _decimal(hand.small_bet), _decimal(hand.big_bet)),
+        *(hand.tournament_id, hand.table_name, hand.started_at),
+        tuple(Seat(seat.number, seat.player, _decimal(seat.stack)) for seat in hand.seats),
+        tuple(events),
+        hand.text,
+    )

@@ -1,0 +1,1 @@
+"""Results as Parquet tables, in the terminal, and as JSON, CSV and HTML."""

@@ -1,0 +1,24 @@
+"""Which finding codes the user asked for."""
+
+from collections.abc import Iterable
+
+from studaudit.errors import CannotRun, unknown
+from studaudit.findings import CODE_NAMES
+
+Codes = str | Iterable[str] | None
+
+
+def parse_codes(codes: Codes) -> frozenset[str]:
+    """Codes given in a list, separated by commas, or both."""
+    text = codes if isinstance(codes, str) else ",".join(codes or ())
+    names = [name.strip() for name in text.split(",") if name.strip()]
+    for name in names:
+        if name not in CODE_NAMES:
+            raise CannotRun(unknown("finding code", name, CODE_NAMES))
+    return frozenset(names)
+
+
+def reported_codes(select: Codes = None, ignore: Codes = None) -> frozenset[str]:
+    """A hand that could not be read may hide any fault, so only `ignore` leaves it out."""
+    selected = parse_codes(select) or frozenset(CODE_NAMES)
+    return (selected | {"unreadable-hand"}) - parse_codes(ignore)
