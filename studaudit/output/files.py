@@ -10,6 +10,19 @@ from typing import TextIO
 from studaudit.errors import CannotRun
 
 
+def refuse_an_input(out: Path, paths: list[str]) -> None:
+    """Hand histories are evidence, and a slip of the hand must not write over them."""
+    place = Path(os.path.realpath(out))
+    is_read = any(place.is_relative_to(os.path.realpath(path)) for path in paths)
+    if is_read and os.path.isfile(out) and not _is_our_page(out):
+        raise CannotRun(f"{out} is among the files to be read; write to another place")
+
+
+def _is_our_page(path: Path) -> bool:
+    with open(path, "rb") as file:
+        return b'<meta name="generator" content="studaudit' in file.read(500)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Text in UTF-8. A device or a pipe, such as /dev/stdout, is written as it is."""

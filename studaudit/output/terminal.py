@@ -94,6 +94,11 @@ class Terminal:
             self.say(f"{hands:>15}  ", (", ".join(names), "cyan"), f": {reason}")
 
 
+def wants_colour() -> bool:
+    console = Console()
+    return console.is_terminal and not (console.no_color or console.is_dumb_terminal)
+
+
 def _raise() -> None:
     raise BrokenPipeError
 

@@ -1,0 +1,69 @@
+"""`studaudit explain`"""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studaudit.cli import options
+from studaudit.cli.exits import FINDINGS, tell
+from studaudit.cli.options import Format
+from studaudit.output.files import refuse_an_input, replacing
+from studaudit.selection import parse_codes, reported_codes
+
+_WIDEST = 100
+
+
+def explain(
+    paths: options.Paths,
+    hand: Annotated[
+        str | None,
+        typer.Option(metavar="ID|FILE:LINE", help="The hand. Not needed where there is only one."),
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the report as a page.")
+    ] = None,
+    mask: options.Mask = False,
+    rules: options.RulesOption = None,
+    format: options.FormatOption = Format.text,
+    select: options.Select = None,
+    ignore: options.Ignore = None,
+    require: options.Require = None,
+    strict: options.Strict = False,
+    exit_zero: options.ExitZero = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Explain one hand: what went wrong, under which rule, and who owes whom."""
+    from studaudit.dispute.as_json import render_json
+    from studaudit.dispute.lookup import find_hand
+    from studaudit.dispute.report import build_report
+    from studaudit.dispute.terminal import render_text
+    from studaudit.output.terminal import wants_colour
+    from studaudit.profiles import Rulebook
+    from studaudit.reading.sources import Intake
+
+    rulebook, reported = Rulebook(rules), reported_codes(select, ignore)
+    required, intake = parse_codes(require), Intake()
+    if html:
+        refuse_an_input(html, paths)
+    report = build_report(find_hand(paths, hand, intake, encoding), rulebook, reported, mask)
+    for notice in (*intake.notices, *intake.failures):
+        tell(notice)
+    if html:
+        from studaudit.dispute.page import render_page
+
+        with replacing(html) as file:
+            file.write(render_page(report))
+    if format == Format.json:
+        sys.stdout.write(render_json(report))
+    else:
+        width = min(_WIDEST, shutil.get_terminal_size().columns) if sys.stdout.isatty() else None
+        sys.stdout.write(render_text(report, width, wants_colour()))
+    gaps = [c for c in report.checks if c.verdict == "unchecked" and c.code in required]
+    for check in gaps:
+        tell(f"{check.code} is required, but is unchecked: {check.reason}")
+    fails = any(strict or finding.severity == "error" for finding in report.findings)
+    if (fails or gaps) and not exit_zero:
+        raise typer.Exit(FINDINGS)
