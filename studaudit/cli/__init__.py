@@ -10,7 +10,9 @@ import typer
 from studaudit.cli.audit import audit
 from studaudit.cli.convert import convert
 from studaudit.cli.exits import guarded
+from studaudit.cli.explain import explain
 from studaudit.cli.rules import rules
+from studaudit.cli.simulate import simulate
 from studaudit.version import __version__
 
 app = typer.Typer(
@@ -21,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: list[Callable[..., None]] = [audit, rules, convert]
+COMMANDS: list[Callable[..., None]] = [audit, explain, rules, convert, simulate]
 for command in COMMANDS:
     app.command()(guarded(command))
 

@@ -1,21 +1,18 @@
 """`studaudit convert`"""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from studaudit.cli import options
 from studaudit.cli.exits import tell
-from studaudit.errors import CannotRun
 from studaudit.events import Hand
-from studaudit.output.files import replacing
+from studaudit.output.files import refuse_an_input, replacing
 from studaudit.output.text import counted
 
 
@@ -27,9 +24,7 @@ class Target(StrEnum):
 def convert(
     paths: options.Paths,
     to: Annotated[Target, typer.Option(help="The format to write.")],
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here. Default: standard output.")
-    ] = None,
+    out: options.OutFile = None,
     mask: options.Mask = False,
     rules: options.RulesOption = None,
     encoding: options.Encoding = None,
@@ -46,7 +41,7 @@ def convert(
     from studaudit.writing.masking import Mask
 
     if out:
-        _refuse_an_input(out, paths)
+        refuse_an_input(out, paths)
     writer, intake, missed = WRITERS[to](), Intake(), Counter[str]()
 
     def left_out(hand: Hand, reason: str) -> None:
@@ -74,12 +69,6 @@ def convert(
         tell(f"{out} holds several hands, so other programs will expect it to end in .phhs")
     counts = [f"{count:,} {what}" for what, count in sorted(missed.items())]
     tell(", ".join([f"{counted(writer.count, 'hand')} written", *counts]))
-
-
-def _refuse_an_input(out: Path, paths: list[str]) -> None:
-    place = Path(os.path.realpath(out))
-    if os.path.isfile(out) and any(place.is_relative_to(os.path.realpath(path)) for path in paths):
-        raise CannotRun(f"{out} is among the files to be read; give --out another place")
 
 
 def _bare_if_alone(texts: Iterator[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -53,6 +54,9 @@ Ignore = Annotated[
 Require = Annotated[
     list[str] | None,
     typer.Option(metavar="CODES", help="Exit 1 if a stud hand leaves one of these unchecked."),
+]
+OutFile = Annotated[
+    Path | None, typer.Option("--out", metavar="FILE", help="Write here. Default: standard output.")
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]
 ExitZero = Annotated[bool, typer.Option("--exit-zero", help="Exit 0 whatever the findings.")]

@@ -1,0 +1,74 @@
+"""`studaudit simulate`"""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studaudit.cli import options
+from studaudit.errors import CannotRun
+from studaudit.output.files import replacing
+
+
+def simulate(
+    hands: Annotated[int, typer.Option(min=1, metavar="N", help="How many to deal.")] = 100,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed deals the same hands.")] = 1,
+    game: Annotated[
+        str, typer.Option(metavar="NAME", help="A game; or several with commas, or all, in turn.")
+    ] = "stud",
+    betting: Annotated[
+        str, typer.Option(metavar="NAME", help="limit, spread-limit, pot-limit or no-limit.")
+    ] = "limit",
+    stakes: Annotated[
+        str | None, typer.Option(help="Such as 5/10, or '5/10, ante 1, bring-in 2'.")
+    ] = None,
+    players: Annotated[str, typer.Option(metavar="N|N-M", help="Players at the table.")] = "2-8",
+    to: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT",
+            help="pokerstars, dealer-log or phh. Default: pokerstars, where it has the game.",
+        ),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="The house rules. Default: those of the format."),
+    ] = None,
+    tournament: Annotated[bool, typer.Option("--tournament", help="Deal a tournament.")] = False,
+    fault: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODES", help="Plant faults of these codes, or all; one to a hand."),
+    ] = None,
+    fault_rate: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, metavar="P", help="The share of faulty hands. Default: 1."),
+    ] = None,
+    out: options.OutFile = None,
+    truth: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="List the planted faults here, as CSV.")
+    ] = None,
+) -> None:
+    """Deal seeded hands: legal ones, or with planted faults."""
+    from studaudit.simulation import Plan, Session
+    from studaudit.simulation.truth import TruthFile
+    from studaudit.writing.phh import single
+
+    if out and truth and out.resolve() == truth.resolve():
+        raise CannotRun("--out and --truth name the same file")
+    faults = ",".join(fault or ()) or ("all" if fault_rate else None)
+    rate = 1.0 if fault_rate is None else fault_rate
+    plan = Plan(hands, seed, game, betting, stakes, players, to, rules, tournament, faults, rate)
+    session = Session(plan)
+    is_bare = to == "phh" and hands == 1 and not (out and out.suffix.lower() == ".phhs")
+    with ExitStack() as stack:
+        file = stack.enter_context(replacing(out)) if out else sys.stdout
+        listing = TruthFile(truth, stack.enter_context(replacing(truth))) if truth else None
+        for dealt in session:
+            text = single(dealt.text) if is_bare else dealt.text
+            file.write(text)
+            if listing:
+                listing.add(dealt, text)
+        if listing:
+            listing.close()

@@ -1,0 +1,39 @@
+"""What the dealer calls a shown hand, in PokerStars' words."""
+
+from studaudit.cards import Cards
+from studaudit.games import Game
+from studaudit.hand_names import rank_plural, rank_word
+from studaudit.ranking import EVALUATORS, category, high, ranks_of
+
+_FACES = " A23456789TJQKA"
+_HIGHS = (
+    "high card {top}",
+    "a pair of {tops}",
+    "two pair, {tops} and {seconds}",
+    "three of a kind, {tops}",
+    "a straight, {bottom} to {top}",
+    "a flush, {top} high",
+    "a full house, {tops} full of {seconds}",
+    "four of a kind, {tops}",
+    "a straight flush, {bottom} to {top}",
+)
+
+
+def announce(cards: Cards, game: Game) -> str:
+    if game.halves == ("high",):
+        return _high(cards)
+    value = EVALUATORS[game.halves[-1]](cards)
+    low = ",".join(_FACES[face] for face in ranks_of(value or 0))
+    if len(game.halves) == 1:
+        return f"Lo: {low}"
+    return f"HI: {_high(cards)}" + (f"; LO: {low}" if low else "")
+
+
+def _high(cards: Cards) -> str:
+    ranks = ranks_of(value := high(cards))
+    return _HIGHS[category(value)].format(
+        top=rank_word(ranks[0]).title(),
+        tops=rank_plural(ranks[0]).title(),
+        seconds=rank_plural(ranks[3]).title(),
+        bottom=rank_word(ranks[-1]).title(),
+    )

@@ -1,0 +1,39 @@
+"""The faults that can be planted: one kind of faulty dealer for each finding code."""
+
+from studaudit.errors import CannotRun
+from studaudit.findings import CODE_NAMES
+from studaudit.selection import parse_codes
+from studaudit.simulation.faults import cards, forced_bets, money, order, record, sizing
+from studaudit.simulation.faults.faulty import Faulty, Planted
+from studaudit.simulation.house import House
+
+__all__ = ["FAULTS", "Faulty", "Planted", "chosen_faults", "obstacle"]
+
+_BY_CODE = {
+    kind.code: kind
+    for module in (forced_bets, order, sizing, cards, money, record)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Faulty) and "code" in vars(kind)
+}
+FAULTS = {code: _BY_CODE[code] for code in CODE_NAMES}
+
+
+def obstacle(fault: type[Faulty], house: House, most_players: int) -> str | None:
+    if house.format.name not in fault.formats:
+        return f"{house.format.title} cannot show it; use --to {fault.formats[0]}"
+    if most_players < fault.fewest_players:
+        return f"it takes {fault.fewest_players} players"
+    return fault.obstacle(house)
+
+
+def chosen_faults(codes: str | None, houses: list[House], most_players: int) -> list[type[Faulty]]:
+    """`all` is every fault that can happen here. One that is named and cannot is refused."""
+    chosen = []
+    named = CODE_NAMES if codes == "all" else parse_codes(codes)
+    for fault in (FAULTS[code] for code in CODE_NAMES if code in named):
+        obstacles = [obstacle(fault, house, most_players) for house in houses]
+        if None in obstacles:
+            chosen.append(fault)
+        elif codes != "all":
+            raise CannotRun(f"{fault.code} cannot be planted: {obstacles[0]}")
+    return chosen

@@ -1,0 +1,117 @@
+"""Faults in the pot, the rake and the payout."""
+
+from math import ceil
+
+from studaudit.events import Hand
+from studaudit.money import Money, spoken
+from studaudit.simulation import pots
+from studaudit.simulation.faults.faulty import Faulty
+from studaudit.simulation.house import House
+from studaudit.simulation.players import LOOSE, STUBBORN, Player
+from studaudit.simulation.pots import Payment
+
+
+class WrongWinner(Faulty):
+    code = "wrong-winner"
+    moods = (LOOSE,)
+
+    def payments(self) -> list[Payment]:
+        payments = super().payments()
+        if losers := [p for p in self.live if all(p is not paid for paid, _ in payments)]:
+            loser, (winner, _) = self.random.choice(losers), self.random.choice(payments)
+            self.plant(loser, f"is paid what {winner.name} won", on_a_street=False)
+            return [Payment(loser if p is winner else p, amount) for p, amount in payments]
+        return payments
+
+
+class PayoutAmount(Faulty):
+    code = "payout-amount"
+    moods = (LOOSE, STUBBORN)
+    twin_rate = 0.5
+
+    def payments(self) -> list[Payment]:
+        payments = super().payments()
+        place = self.random.randrange(len(payments))
+        giver, amount = payments[place]
+        moved = self.house.in_chips(amount * self.random.uniform(0.1, 0.6))
+        others = [index for index, (player, _) in enumerate(payments) if player is not giver]
+        if others and moved > len(payments) * self.house.chip:  # more than all the odd chips
+            taker, has = payments[index := self.random.choice(others)]
+            self.plant(taker, f"is paid {spoken(moved)} of {giver.name}'s", on_a_street=False)
+            payments[place] = Payment(giver, amount - moved)
+            payments[index] = Payment(taker, has + moved)
+        return payments
+
+
+class OddChip(Faulty):
+    code = "odd-chip"
+    moods = (LOOSE, STUBBORN)
+    twin_rate = 0.7
+
+    @classmethod
+    def obstacle(cls, house: House) -> str | None:
+        is_free = house.rules.odd_chip == "either" and len(house.game.halves) == 1
+        return f"the {house.rules.name} rules let either hand have it" if is_free else None
+
+    def payments(self) -> list[Payment]:
+        halves, house = self.winners(self.pots[0]), self.house
+        is_split = [len(half) for half in halves] == [1, 1] and halves[0] != halves[1]
+        is_tied = [len(half) for half in halves] == [2] and house.rules.odd_chip != "either"
+        if self.pots[1:] or not (is_split or is_tied):
+            return super().payments()
+        due, other = pots.share_out(self.pots[0].amount, halves, house.chip)
+        if due.amount != other.amount and other.amount:
+            self.plant(other.player, f"gets {due.player.name}'s odd chip", on_a_street=False)
+        return [Payment(due.player, other.amount), Payment(other.player, due.amount)]
+
+
+class UncalledBet(Faulty):
+    code = "uncalled-bet"
+    formats = ("pokerstars",)  # elsewhere it goes back unwritten
+
+    def give_back(self, player: Player, amount: Money) -> None:
+        if self.slips(1):
+            short = self.random.choice([0, *(less for less in self.near(amount) if less < amount)])
+            self.plant(player, f"gets {spoken(short)} back, not {spoken(amount)}")
+            amount = short
+        if amount:
+            super().give_back(player, amount)
+
+
+class PotTotal(Faulty):
+    code = "pot-total"
+
+    def payments(self) -> list[Payment]:
+        payments = super().payments()
+        if self.house.format.name == "phh" or self.chance(0.5):
+            player, due = payments[0]
+            payments[0] = Payment(player, amount := self.random.choice(self.near(due)))
+            self.plant(player, f"is paid {spoken(amount)}, not {spoken(due)}", on_a_street=False)
+        return payments
+
+    def settle(self, hand: Hand) -> None:
+        super().settle(hand)
+        if not self.planted:
+            hand.pot = self.random.choice(self.near(self.pot))
+            how = f"a pot of {spoken(self.pot)} is given as {spoken(hand.pot)}"
+            self.plant(None, how, on_a_street=False)
+
+
+class Rake(Faulty):
+    code = "rake"
+
+    @classmethod
+    def obstacle(cls, house: House) -> str | None:
+        if house.tournament:
+            return "a tournament's pots are not raked"
+        return None if house.rules.rake else "it needs --rules with a [rake] table"
+
+    def rake(self) -> Money:
+        chip, (percent, cap) = self.house.chip, self.house.rules.rake or (None, None)
+        most = self.pot if percent is None else ceil(self.pot * percent / 100 / chip) * chip
+        most = most if cap is None else min(most, cap)
+        rake = most + max(chip, self.house.in_chips(most * self.random.random()))
+        if 2 * rake > self.pot:
+            return super().rake()
+        self.plant(None, f"{spoken(rake)} is raked, not {spoken(most)}", on_a_street=False)
+        return rake

@@ -1,0 +1,188 @@
+"""A run of hands at one table, from what the user asked for to the text of each hand."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from random import Random
+from typing import NamedTuple
+
+from studaudit.checks.referee import Ruling
+from studaudit.engine import replay
+from studaudit.engine.payout import Payout
+from studaudit.errors import CannotRun, unknown
+from studaudit.events import Hand
+from studaudit.games import BETTINGS, GAMES
+from studaudit.profiles import Rulebook
+from studaudit.simulation import names
+from studaudit.simulation.dealer import Dealer
+from studaudit.simulation.faults import Faulty, Planted, chosen_faults, obstacle
+from studaudit.simulation.formats import FORMATS, Format
+from studaudit.simulation.house import House, open_house
+from studaudit.simulation.seating import Seating
+from studaudit.writing import WRITERS
+from studaudit.writing.pokerstars import PokerStarsWriter
+
+_HANDS_OF_A_GAME = 8  # in a rotation
+_ATTEMPTS_AS_SEATED, _MOST_ATTEMPTS = 5, 5000
+_FIRST_DAY = datetime(2024, 1, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The options of `studaudit simulate`."""
+
+    hands: int = 100
+    seed: int = 1
+    game: str = "stud"  # several, with commas between, are played in rotation
+    betting: str = "limit"
+    stakes: str | None = None
+    players: str = "2-8"
+    to: str | None = None
+    rules: str | None = None
+    tournament: bool = False
+    fault: str | None = None  # codes with commas between, or `all`
+    fault_rate: float = 1.0
+
+
+class Dealt(NamedTuple):
+    hand: Hand
+    text: str
+    fault: Planted | None = None
+
+
+class Session:
+    """Refuses a plan that cannot be dealt before it deals anything."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.houses = _houses(plan)
+        self.sizes = _table_sizes(plan.players, self.houses)
+        self.faults = chosen_faults(plan.fault, self.houses, self.sizes[-1])
+        # Other options give other hand numbers, so that two runs can be audited together.
+        rules = plan.rules and os.path.basename(plan.rules)
+        self.random = Random(
+            repr(replace(plan, hands=0, rules=rules, to=self.houses[0].format.name))
+        )
+        self.table_name = names.table_name(self.random)
+        self.first_id = self.random.randrange(10**11, 9 * 10**11)
+        self.clock = _FIRST_DAY + timedelta(minutes=self.random.randrange(500_000))
+
+    def __iter__(self) -> Iterator[Dealt]:
+        seating = Seating(self.houses[0], self.sizes, self.random)
+        writer = (WRITERS | {"pokerstars": PokerStarsWriter})[self.houses[0].format.name]()
+        for number in range(self.plan.hands):
+            house = self.houses[number // _HANDS_OF_A_GAME % len(self.houses)]
+            blank = self._blank_hand(house, number)
+            if self.faults and self.random.random() < self.plan.fault_rate:
+                hand, dealer = self._faulty_hand(blank, house, seating)
+            else:
+                hand, dealer = blank, Dealer(house, seating.players(), self.random)
+                dealer.deal(hand)
+            hand.hero = seating.hero
+            text = writer.write(_as_played(hand, house))
+            if not isinstance(dealer, Faulty):
+                yield Dealt(hand, text)
+            elif copy := dealer.second_copy(hand):
+                yield Dealt(hand, text)
+                yield Dealt(copy, writer.write(_as_played(copy, house)), dealer.planted)
+            else:
+                yield Dealt(hand, dealer.misprint(text), dealer.planted)
+            is_followed = not isinstance(dealer, Faulty) or dealer.code == "stack-continuity"
+            seating.stand_up(dealer.players, is_followed and self._is_same_night(house))
+
+    def _faulty_hand(self, blank: Hand, house: House, seating: Seating) -> tuple[Hand, Dealer]:
+        """Deal until the fault finds its occasion. Where no fault can, the hand is legal."""
+        faults = [fault for fault in self.faults if not obstacle(fault, house, self.sizes[-1])]
+        self.random.shuffle(faults)
+        for fault in faults:
+            if fault.code == "stack-continuity" and not seating.is_followed:
+                continue
+            for attempt in range(_MOST_ATTEMPTS):
+                is_stuck = attempt >= _ATTEMPTS_AS_SEATED
+                players = seating.players(is_stuck, is_stuck and fault.needs_short_stack)
+                faulty = fault(house, players, self.random)
+                faulty.deal(hand := replace(blank))
+                if faulty.planted:
+                    return hand, faulty
+            if len(self.faults) == 1:
+                raise CannotRun(f"{fault.code} cannot be planted: such hands give no occasion")
+            self.faults.remove(fault)
+        dealer = Dealer(house, seating.players(), self.random)
+        dealer.deal(blank)
+        return blank, dealer
+
+    def _is_same_night(self, house: House) -> bool:
+        """Whether the next hand is sure to be on this one's date, which a dealer log goes by."""
+        return house.format.name == "pokerstars" or self.clock.time() < time(23, 57)
+
+    def _blank_hand(self, house: House, number: int) -> Hand:
+        hand = Hand(house.format.name, "", 1, 1, "", game=house.game.name, betting=house.betting)
+        is_live = house.format.name == "dealer-log"
+        self.clock += timedelta(seconds=30 + int(90 * self.random.random()))
+        hand.hand_id = str(number + (1 if is_live else self.first_id))
+        hand.table_name, hand.currency = self.table_name, house.currency
+        hand.started_at, hand.time_zone = self.clock, None if is_live else "UTC"
+        hand.ante, hand.bring_in = house.ante, house.bring_in
+        if house.betting in ("limit", "spread-limit"):
+            hand.small_bet, hand.big_bet = house.small_bet, house.big_bet
+        else:
+            hand.min_bet = house.small_bet
+        if house.tournament:
+            hand.tournament, hand.tournament_id = True, str(self.first_id // 100)
+        return hand
+
+
+def _as_played(hand: Hand, house: House) -> Ruling:
+    """What a writer takes. No check is run, so a fault is written like anything else."""
+    if house.format.name == "pokerstars":
+        return Ruling(hand, house.rules, "clean")
+    table = replay(hand, house.rules)
+    return Ruling(hand, house.rules, "clean", table=table, payout=Payout(table))
+
+
+def _houses(plan: Plan) -> list[House]:
+    usual = FORMATS["pokerstars"]
+    is_usual = plan.betting == "limit" and all(g in usual.games for g in _names(plan.game))
+    name = plan.to or (usual.name if is_usual else "dealer-log")
+    if name not in FORMATS:
+        raise CannotRun("--to: " + unknown("format", name, FORMATS))
+    format, rulebook = FORMATS[name], Rulebook(plan.rules)
+    if plan.betting not in BETTINGS:
+        raise CannotRun("--betting: " + unknown("structure", plan.betting, BETTINGS))
+    if plan.betting not in format.bettings:
+        raise CannotRun(f"{format.title} has no {plan.betting} stud; use --to dealer-log")
+    stakes = plan.stakes or ("100/200" if plan.tournament else "5/10")
+    plain = format.name == "phh" and not plan.rules
+    houses = []
+    for game in _games(plan.game, format):
+        sample = Hand(format.name, "", 1, 1, "", game=game, tournament=plan.tournament)
+        rules = rulebook.rules_for(sample)
+        houses.append(
+            open_house(format, GAMES[game], plan.betting, rules, plan.tournament, stakes, plain)
+        )
+    # One set of chips has to serve every game of a rotation.
+    finest = min(houses, key=lambda house: house.chip)
+    return [replace(house, chip=finest.chip, currency=finest.currency) for house in houses]
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _games(text: str, format: Format) -> list[str]:
+    games = list(format.games) if text == "all" else _names(text)
+    for game in games:
+        if game not in GAMES:
+            raise CannotRun("--game: " + unknown("game", game, GAMES))
+        if game not in format.games:
+            raise CannotRun(f"{format.title} has no {GAMES[game].title}; use --to dealer-log")
+    return games
+
+
+def _table_sizes(text: str, houses: list[House]) -> range:
+    most = 10 if all(house.game.last_street == 5 for house in houses) else 8
+    ends = [int(end) if end.isdecimal() and len(end) < 9 else 0 for end in text.split("-", 1)]
+    if not 2 <= ends[0] <= ends[-1] <= most:
+        raise CannotRun(f"--players takes a number from 2 to {most}, or a range such as 3-6")
+    return range(ends[0], ends[-1] + 1)
