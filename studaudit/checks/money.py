@@ -64,7 +64,9 @@ def check(table: Table, payout: Payout, verdicts: Verdicts) -> None:
     adds_up = _pot_total(table, payout, doubt, verdicts)
     if table.rules.rake and not (table.hand.tournament and not payout.rake):
         _rake(table, payout, doubt, verdicts)
-    if not table.collects or not payout.halves:
+    if payout.paid == 0 and payout.rake_is_inferred and table.pot and payout.sure_winners():
+        _winners(table, payout, True, verdicts)  # no house rakes the whole pot
+    elif not table.collects or not payout.halves:
         reason = _CUT_SHORT if table.cut_short else "the payout is not in the log"
         verdicts.cannot_check(reason, *_SHARES)
     elif payout.is_sure and adds_up and not (doubt or table.cut_short):
@@ -196,7 +198,8 @@ def _rake(table: Table, payout: Payout, doubt: str | None, verdicts: Verdicts) -
 
 def _first_payment(table: Table, players: list[Player]) -> Step:
     names = [player.name for player in players]
-    return next((step for step in table.collects if step.player in names), table.collects[0])
+    last = table.steps[-1]._replace(line=table.hand.pot_line or table.hand.last_line, player=None)
+    return next((s for s in table.collects if s.player in names), [*table.collects, last][0])
 
 
 def _names(players: list[Player]) -> str | None:
@@ -230,6 +233,8 @@ def _shares(table: Table, payout: Payout, astray: Money, verdicts: Verdicts) -> 
         verdicts.passed.add(ODD_CHIP)
     if payout.rake_is_inferred and payout.rake and len(payout.sure_winners()) == 1:
         verdicts.cannot_check("the rake is not stated, so any sum fits one winner", PAYOUT_AMOUNT)
+    if payout.rake_is_inferred and not all(player.won for player in payout.sure_winners()):
+        verdicts.cannot_check("the rake is not stated, and could hide a missing payment", *_SHARES)
     over = [player for player in table.players if (player.won or 0) > (player.due or 0)]
     if not over:
         return

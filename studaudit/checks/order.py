@@ -4,6 +4,7 @@ from studaudit.cards import NAMES, format_cards
 from studaudit.checks.verdicts import Verdicts, code, did, listed
 from studaudit.engine.betting import Round
 from studaudit.engine.openers import board
+from studaudit.engine.players import Player
 from studaudit.engine.record import Turn
 from studaudit.engine.table import Table
 from studaudit.games import street_name
@@ -102,7 +103,7 @@ def _opener(table: Table, round: Round, turn: Turn, verdicts: Verdicts) -> None:
     if player in opening.players:
         if opening.unsure:
             verdicts.cannot_check("opponents' upcards are not in the log", FIRST_TO_ACT)
-    elif not all(table.deck.board_is_sound(p, round.street) for p in (player, opening.leader)):
+    elif not all(table.deck.board_is_sound(p, round.street) for p in _bearing_on(round, player)):
         verdicts.cannot_check("an upcard is in doubt", FIRST_TO_ACT)
     else:
         cards = format_cards(board(player, table.game, round.street))
@@ -115,6 +116,11 @@ def _opener(table: Table, round: Round, turn: Turn, verdicts: Verdicts) -> None:
             player.name,
             setting=opening.setting,
         )
+
+
+def _bearing_on(round: Round, player: Player) -> list[Player | None]:
+    """Those whose boards could have given this player the turn. An all-in passes it on."""
+    return [player, round.opening.leader, *(other for other in round.players if other.all_in)]
 
 
 def _wrong_turn(round: Round, turn: Turn, verdicts: Verdicts) -> None:

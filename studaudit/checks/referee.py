@@ -27,6 +27,7 @@ _OF_THE_PLAY = [
     for code in codes
 ]
 _OF_THE_RECORD = (record.UNREADABLE, record.UNKNOWN_LINE, record.INCOMPLETE)
+_OF_THE_PAYOUT = frozenset(FAMILIES["money"]) - {money.UNCALLED}
 _CUT_IN_A_FIGURE = "the file may end in the middle of a figure"
 _MOST_MONEY = 10**18  # hundredths that the tables can hold
 
@@ -125,10 +126,11 @@ def _findings_of_the_play(table: Table, verdicts: Verdicts) -> list[Finding]:
         table, _, verdicts = run_checks(mended, rules)
         return table, verdicts.findings
 
-    found = sorted(verdicts.findings, key=lambda finding: finding.line)
+    # The payout comes last, even in a format that writes it at the top.
+    found = sorted(verdicts.findings, key=lambda f: (f.code in _OF_THE_PAYOUT, f.line))
     findings = without_echoes(table, found, trial)
-    if hand.cut_line and hand.text[-1].isdigit():
-        cut = [f for f in findings if hand.cut_line in (f.line, hand.pot_line) and _is_short(f)]
+    if hand.cut_line and hand.text[-2:].rstrip(".,")[-1:].isdigit():
+        cut = [f for f in findings if _is_short(f, hand)]
         verdicts.cannot_check(_CUT_IN_A_FIGURE, *(finding.code for finding in cut))
         findings = [finding for finding in findings if finding not in cut]
     echoes = {finding.code for finding in found if finding not in findings}
@@ -136,14 +138,17 @@ def _findings_of_the_play(table: Table, verdicts: Verdicts) -> list[Finding]:
     return findings
 
 
-def _is_short(finding: Finding) -> bool:
-    """Whether the finding could come of an amount that lost its last digits."""
+def _is_short(finding: Finding, hand: Hand) -> bool:
+    """Whether the finding could come of the last line's amount having lost digits."""
+    if hand.cut_line not in (finding.line, hand.pot_line):
+        return finding.code == money.UNCALLED and hand.habits.uncalled == "in-payout"
     return finding.amount is not None and finding.code in (
         *FAMILIES["ante"],
         bring_in.AMOUNT,
         sizing.BET_SIZE,
         sizing.CALL_AMOUNT,
         money.POT_TOTAL,
+        money.UNCALLED,
     )
 
 

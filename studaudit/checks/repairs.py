@@ -20,11 +20,12 @@ _MOST_REPAIRS = 4
 _LONGEST_HAND = 400  # events; each repair replays the hand some twenty times
 _AMOUNTS = {"ante-amount", "bring-in-amount", "bet-size", "call-amount", "over-stack"}
 _TURNS = {"bring-in-player", "first-to-act", "out-of-turn", "round-unfinished"}
+_BETS = {"bring-in", "complete", "bet", "raise"}
 _FORGOTTEN: tuple[Kind, ...] = ("fold", "call", "bring-in", "bet")
 
 
 def without_echoes(table: Table, findings: list[Finding], trial: Trial) -> list[Finding]:
-    """`findings` are in the order of their lines."""
+    """`findings` are in the order in which they happened."""
     kept: list[Finding] = []
     while len(findings) > 1 and len(kept) < _MOST_REPAIRS and len(table.steps) < _LONGEST_HAND:
         first, *rest = findings
@@ -90,7 +91,7 @@ def _other_amounts(events: list[Event], at: int, finding: Finding) -> Iterator[l
     for text in re.findall(r"\d{1,15}\.\d\d", finding.expected or ""):
         yield [*before, blank._replace(**{field: parse_money(text)}), *after]  # type: ignore[arg-type]
     if finding.code == "call-amount":  # the misprint may be in a bet that nothing else checks
-        bets = [i for i, e in enumerate(before) if e.kind in ("bring-in", "bet", "raise")]
+        bets = [i for i, e in enumerate(before) if e.kind in _BETS]
         for index in bets[-1:]:
             bet = before[index]._replace(amount=None, total=event.total or event.amount)
             yield [*events[:index], bet, *events[index + 1 :]]

@@ -46,8 +46,12 @@ def check(table: Table, payout: Payout, verdicts: Verdicts) -> None:
     round = table.rounds[-1] if table.rounds else None
     if not round or round.street != table.game.last_street or not round.opener:
         return
-    if table.hand.tournament and table.with_chips() < 2:
+    if table.hand.tournament and sum(not player.all_in for player in table.live) < 2:
         return  # a tournament turns the cards up as soon as nobody can bet
+    if table.rules.all_in_showdown == "unchecked" and any(p.all_in for p in table.live):
+        return verdicts.cannot_check(
+            "the house's order of showing with an all-in is not known", ORDER
+        )
     if not table.hand.habits.orders_showdown or not table.showings:
         return verdicts.cannot_check("the log does not record the order of the showdown", ORDER)
     _order(table, round, payout, verdicts)

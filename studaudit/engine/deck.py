@@ -76,7 +76,8 @@ class Deck:
                 player.cards[event.street - 1] = card
 
     def can_serve(self, players: list[Player], street: int) -> bool:
-        needed = sum(min(player.folded_street or street, street) for player in players)
+        needed = sum(min(max(p.folded_street or street, p.last_dealt), street) for p in players)
+        needed += sum(max(0, m.actual - m.expected) for m in self.miscounts if not m.shown)
         return needed + _BURNS <= _DEALABLE
 
     def undealt(self, live: list[Player], street: int) -> list[Player]:

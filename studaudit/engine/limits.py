@@ -104,8 +104,11 @@ class FixedLimit(Ladder):
             self.tolerated = (total + rise, before + 2 * unit)
         elif self.is_first and self.bet <= unit <= total < before + unit and before:
             # It only tops up what already counts as the round's bet, unless that was whole.
-            if self.bet < unit or 2 * rise >= unit or total == self.bring_in + unit:
-                self._count(total, self.bet == unit and total != self.bring_in + unit)
+            tops_up = self.bet < unit or (
+                self.from_bring_in and self.is_short_completion() and total == self.bring_in + unit
+            )
+            if tops_up or 2 * rise >= unit:
+                self._count(total, toward_cap=not tops_up)
         elif 2 * rise >= unit:
             self._count(total)
             if rise == self.big_bet:

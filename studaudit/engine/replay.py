@@ -193,6 +193,8 @@ class Replay:
             if owes_a_turn and not player.all_in and self._has_dropped_out(player, round):
                 table.fold(player, line)
                 player.slip = 0
+            elif owes_a_turn and not (player.folded or player.all_in or player.slip):
+                player.slip = round.ladder.bet - player.bet  # passed over, and taken as matched
         round.pending = []
         if found := round.uncalled():
             self._give_back(Uncalled(*found, line, table.street))
@@ -357,7 +359,8 @@ class Replay:
                 self.round.leave(player)
             self._record(event, "fold", 0)
             return None
-        if kind == "muck" and self.round and player in self.round.pending:
+        round = self.round
+        if kind == "muck" and round and not round.is_over and player in round.pending:
             return self._act(event._replace(kind="fold"), player)
         if kind != "return" or (self.round and self.round.turns):
             self._end_round_if_done(event.line)

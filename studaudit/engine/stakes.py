@@ -105,18 +105,21 @@ def _usual_ante(hand: Hand) -> Money | None:
 
 
 def _posted_bring_in(hand: Hand) -> Money | None:
-    """The bring-in as posted or, where that was all-in or has no amount, as first called."""
+    """The bring-in as posted or, where that was all-in or has no amount, as most called it."""
+    calls: list[Money] = []
     posted = False
     for event in hand.events:
         if event.kind in ACTIONS and event.kind != "fold":
             if event.kind != ("call" if posted else "bring-in"):
                 break
-            posted = True
             if (amount := event.amount or event.total) and not event.all_in:
                 stack = next((s.stack for s in hand.seats if s.player == event.player), None)
                 if stack is None or stack > amount + _ante_of(hand, event.player):
-                    return amount
-    return None
+                    if not posted:
+                        return amount
+                    calls.append(amount)
+            posted = True
+    return commonest(calls) if calls else None
 
 
 def _ante_of(hand: Hand, player: str | None) -> Money:

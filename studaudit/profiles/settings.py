@@ -43,6 +43,7 @@ class Rules:
     tied_boards: str
     showdown_first: str
     checked_showdown: str
+    all_in_showdown: str
     odd_chip: str
     short_completion: str
     ante_ratio: Fraction | None
@@ -186,6 +187,10 @@ SETTINGS = {
     "checked_showdown": Setting(
         "Who shows first with no bet on the last street",
         {"opener": "its opener", "lowest-seat": "the lowest seat", "unchecked": "not checked"},
+    ),
+    "all_in_showdown": Setting(
+        "The order of showing when a player is all-in",
+        {"side-pot-first": "those in a side pot show first", "unchecked": "not checked"},
     ),
     "odd_chip": Setting(
         "Which tied hand gets the odd chip",

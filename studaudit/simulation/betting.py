@@ -17,6 +17,7 @@ class Round:
     full: Money = 0  # the total of the last full bet or raise
     bets = 0  # toward the cap
     capped = False
+    posted = False  # the round began with the bring-in
     regular = True  # every bet so far was of a full size
     turns = 0
     aggressor: Player | None = None
@@ -59,7 +60,7 @@ class Round:
             totals.append(self.full + house.big_bet)
         if self.full and self._awaits_completion():
             totals.insert(0, unit)
-        is_short = not self.number and self.bet <= unit and 0 < self.bet - house.bring_in < unit / 2
+        is_short = self.posted and self.bet <= unit and 0 < 2 * (self.bet - house.bring_in) < unit
         if is_short and house.rules.short_completion == "from-bring-in":
             totals.append(house.bring_in + unit)
         return totals
@@ -74,7 +75,7 @@ class Round:
 
     def spread(self, player: Player, pot: Money) -> tuple[Money, Money]:
         """The least and the greatest total of a bet or raise in the other structures."""
-        base = self.bet if self.full or not self.regular else 0
+        base = self.bet if self.full or self.aggressor else 0
         least = base + self.unit
         if self.house.betting == "spread-limit":
             return least, base + self.house.big_bet
@@ -84,7 +85,7 @@ class Round:
 
     def post(self, player: Player, amount: Money) -> None:
         """The bring-in. Its poster has no option if it is only called."""
-        self.bet = amount
+        self.bet, self.posted = amount, True
         self.regular = player.paid == amount < self.unit
         if amount >= self.unit:
             self._count(amount)

@@ -64,9 +64,11 @@ def open_house(
         StakesRow(small),
     )
     ratios = (rules.ante_ratio, rules.bring_in_ratio) if betting == "limit" else (None, None)
-    ante = _forced("ante", ante, row.ante, ratios[0], small, Fraction(1, 5))
-    usual = rules.usual_bring_in_ratio or Fraction(2, 5)
-    bring_in = _forced("bring-in", bring_in, row.bring_in, ratios[1], small, usual)
+    step = rules.chip or (100 if tournament or (small >= 500 and not small % 100) else 1)
+    shares = (Fraction(1, 5), rules.usual_bring_in_ratio or Fraction(2, 5))
+    usual = [max(1, small * share // step) * step for share in shares]
+    ante = _forced("ante", ante, row.ante, ratios[0], small, usual[0])
+    bring_in = _forced("bring-in", bring_in, row.bring_in, ratios[1], small, usual[1])
     if not 0 < bring_in <= small - (betting == "limit"):
         raise CannotRun("--stakes: the bring-in must be above 0 and less than a full bet")
 
@@ -104,7 +106,7 @@ def _forced(
     listed: Money | None,
     ratio: Fraction | None,
     small: Money,
-    usual: Fraction,
+    usual: Money,
 ) -> Money:
     """The ante or the bring-in: what the house rules ask, else what the user does."""
     if listed is None and ratio is not None and (small * ratio).denominator == 1:
@@ -112,4 +114,4 @@ def _forced(
     if listed is not None and asked not in (None, listed):
         raise CannotRun(f"--stakes: the house rules set the {name} at {spoken(listed)}")
     chosen = asked if listed is None else listed
-    return max(1, int(small * usual)) if chosen is None else chosen
+    return usual if chosen is None else chosen

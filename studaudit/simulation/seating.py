@@ -33,7 +33,8 @@ class Seating:
         random, lineup = self.random, dict(self.seated)
         if shake_up or random.random() < 0.04:
             self.size = random.choice(self.sizes)
-        leavers = max(len(lineup) - self.size, shake_up or short_stack or random.random() < 0.08)
+        leavers = random.randint(1, self.size) if shake_up else random.random() < 0.08
+        leavers = max(len(lineup) - self.size, leavers)
         for seat in random.sample(list(lineup), min(leavers, len(lineup))) if leavers else ():
             del lineup[seat]
         while len(lineup) < self.size:

@@ -1,7 +1,6 @@
 """The sample files of the text rooms, and a way to compare what is read from them."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,7 @@ from studaudit.reading.text_reader import TextReader
 from tests.rooms.support import SAMPLES
 
 TEXT_SITES = sorted({reader.site for reader in readers() if issubclass(reader, TextReader)})
-# These tests need legal hands, and the PokerStars samples are also meant to show faults.
-_FOLDERS = [(Path(__file__).parent if s == "pokerstars" else SAMPLES) / s for s in TEXT_SITES]
-SAMPLE_FILES = [path for folder in _FOLDERS for path in sorted(folder.glob("*.txt"))]
+SAMPLE_FILES = [path for site in TEXT_SITES for path in sorted((SAMPLES / site).glob("*.txt"))]
 
 
 def every_sample(*but):

@@ -14,7 +14,7 @@ _LAST_STREET = 7
 class Bovada(TextReader):
     site = "bovada"
     grammar = "bovada"
-    habits = Habits(shows_whole_hands=False)
+    habits = Habits(names_players=False, shows_whole_hands=False)
     opening = r"(?:Bovada|Bodog|Ignition)[A-Za-z0-9. ]{0,10}[ \xa0]Hand[ \xa0]#C?\d"
     fields = FIELDS | {"me": bool}
     # The lines of play start with `Seat+1 :`.

@@ -4,7 +4,6 @@ from math import ceil
 
 from studaudit.events import Hand
 from studaudit.money import Money, spoken
-from studaudit.simulation import pots
 from studaudit.simulation.faults.faulty import Faulty
 from studaudit.simulation.house import House
 from studaudit.simulation.players import LOOSE, STUBBORN, Player
@@ -47,22 +46,34 @@ class OddChip(Faulty):
     code = "odd-chip"
     moods = (LOOSE, STUBBORN)
     twin_rate = 0.7
+    needs_short_stack = True  # at round stakes, only an all-in makes a pot odd
 
     @classmethod
     def obstacle(cls, house: House) -> str | None:
         is_free = house.rules.odd_chip == "either" and len(house.game.halves) == 1
         return f"the {house.rules.name} rules let either hand have it" if is_free else None
 
+    def turn(self, player: Player) -> None:
+        if self.twins and self.round.bet:  # ties are rare, so the twins are left to it
+            (self.call if player in self.twins else self.fold)(player)
+        else:
+            super().turn(player)
+
     def payments(self) -> list[Payment]:
-        halves, house = self.winners(self.pots[0]), self.house
-        is_split = [len(half) for half in halves] == [1, 1] and halves[0] != halves[1]
-        is_tied = [len(half) for half in halves] == [2] and house.rules.odd_chip != "either"
-        if self.pots[1:] or not (is_split or is_tied):
-            return super().payments()
-        due, other = pots.share_out(self.pots[0].amount, halves, house.chip)
-        if due.amount != other.amount and other.amount:
-            self.plant(other.player, f"gets {due.player.name}'s odd chip", on_a_street=False)
-        return [Payment(due.player, other.amount), Payment(other.player, due.amount)]
+        payments, house = super().payments(), self.house
+        shapes = [[len(half) for half in self.winners(pot)] for pot in self.pots]
+        is_ruled = shapes[0] == [1, 1] or (shapes[0] == [2] and house.rules.odd_chip != "either")
+        # Elsewhere in the hand a tie, or a rake on no stated pot, could make up for the chip.
+        is_clear = not self.pots[1:] or (
+            all(max(shape) == 1 for shape in shapes[1:])
+            and (house.format.name == "pokerstars" or not self.rake())
+        )
+        if is_ruled and is_clear and self.pots[0].amount > house.chip:
+            due, other = payments[-2:]
+            if due.player is not other.player and due.amount != other.amount:
+                self.plant(other.player, f"gets {due.player.name}'s odd chip", on_a_street=False)
+                payments[-2:] = due._replace(amount=other.amount), other._replace(amount=due.amount)
+        return payments
 
 
 class UncalledBet(Faulty):

@@ -75,5 +75,5 @@ class RoundUnfinished(Faulty):
         if not (round.bet or round.number) or not self.slips():
             return player
         self.plant(player, "is passed over, and stays in")
-        player.bet = round.bet
+        player.bet = round.to_match(player)
         return None

@@ -26,6 +26,8 @@ class BetSize(Faulty):
             sizes = [round.full + rise for rise in self.near(round.unit)]
             return [size for size in sizes if size not in legal]
         least, most = round.spread(player, self.pot)
+        if self.house.betting == "spread-limit":  # some houses count the spread from the bring-in
+            most = round.bet + self.house.big_bet
         return [size for size in self.near(least) + self.near(most) if not least <= size <= most]
 
 
@@ -42,6 +44,12 @@ class CallAmount(Faulty):
         self.say(player, "call", self.put_in(player, player.paid + amount))
         player.bet = self.round.bet
         return None
+
+    def raise_to(self, player: Player, total: Money, in_full: bool = False) -> None:
+        for other in self.live:
+            if other.paid >= total:  # called so much too much that the raise is matched
+                other.bet = total
+        super().raise_to(player, total, in_full)
 
 
 class RaiseCap(Faulty):

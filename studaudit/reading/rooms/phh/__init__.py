@@ -107,7 +107,8 @@ def _play(hand: Hand, record: Record, antes: list[Money | None], chips: Chips) -
     play.post_antes(antes, record.place("antes").line)
     play.read(record)
     _pay(hand, record, chips)
-    return chips.overdrafts + sum(event.kind == "collect" for event in hand.events)
+    payouts = [(event.player, event.amount) for event in hand.events if event.kind == "collect"]
+    return chips.overdrafts + sum(payout != chips.uncalled() for payout in payouts)
 
 
 def _stake(record: Record, key: str) -> Money:

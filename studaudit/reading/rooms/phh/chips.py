@@ -50,6 +50,11 @@ class Chips:
         self.overdrafts += is_broke or (kind == "raise" and self._bets[player] < total)
         return added if is_part and self._calls_the_part else None
 
+    def uncalled(self) -> tuple[str, Money] | None:
+        """Who put in the most, and by how much."""
+        top = self.paid.most_common(2)
+        return (top[0][0], top[0][1] - top[1][1]) if top[1:] else None
+
     def _is_a_part(self, bet: Money) -> bool:
         first = next(iter(self._bets), None)
         return first is not None and bet < self._bring_in and self._reach(first) < self._bring_in
