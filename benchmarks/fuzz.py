@@ -96,7 +96,9 @@ def damaged(seed: int) -> Damaged:
     lines, before = random.choice(_samples())
     place = random.randrange(len(before))
     victim = before[place].hand
-    start, end = victim.line - 1, victim.last_line
+    # In XML, a hand may end on the line where the next begins.
+    start = victim.line - 1
+    end = min([victim.last_line, *(below.hand.line - 1 for below in before[place + 1 :])])
     own = lines[start:end]
     for _ in range(random.choice((1, 1, 2, 6))):
         if own:

@@ -159,9 +159,10 @@ def _open(source: Source, stack: ExitStack) -> IO[bytes]:
         except RuntimeError as error:  # how zipfile reports a password or an unknown packing
             raise SourceError("it is encrypted, or packed in a way that is not read") from error
     file = stack.enter_context(open(source.path, "rb"))  # noqa: SIM115
+    if source.start:
+        file.seek(source.start)
     if source.end is None:
         return file
-    file.seek(source.start)
     return io.BufferedReader(_Range(file, source.end - source.start))
 
 
