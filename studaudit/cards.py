@@ -39,7 +39,7 @@ def ace_low_order(card: Card) -> int:
 def parse_cards(text: str) -> Cards:
     """Read `Ah Td`, `AhTd`, `10d, A♥` and the like. `??`, `X`, `H`, `-` and `null` are unknown."""
     try:
-        return tuple([_BY_NAME[name] for name in text.split(" ")])
+        return tuple(map(_BY_NAME.__getitem__, text.split(" ")))
     except KeyError:
         spellings = _SPELLING.findall(text.lower().translate(_SUIT_SIGNS))
     if any(stray for _, _, stray in spellings):
@@ -55,4 +55,4 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def known(cards: Iterable[Card]) -> Cards:
-    return tuple([card for card in cards if card != UNKNOWN])
+    return tuple(filter(UNKNOWN.__ne__, cards))

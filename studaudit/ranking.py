@@ -27,6 +27,7 @@ HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_F
 
 _BY_COUNTS = {(2, 1): PAIR, (2, 2): TWO_PAIR, (3, 1): TRIPS, (3, 2): FULL_HOUSE, (4, 1): QUADS}
 _NINE_LOW = 9 << 16
+_LOW_RANKS = [low_rank(card) for card in range(52)]
 
 
 def category(value: int) -> int:
@@ -39,9 +40,8 @@ def ranks_of(value: int) -> list[int]:
 
 
 def _pack(kind: int, ranks: Sequence[int]) -> int:
-    for face in (*ranks, 0, 0, 0, 0, 0)[:5]:
-        kind = kind << 4 | face
-    return kind
+    a, b, c, d, e = (*ranks, 0, 0, 0, 0, 0)[:5]
+    return kind << 20 | a << 16 | b << 12 | c << 8 | d << 4 | e
 
 
 @cache
@@ -107,7 +107,7 @@ def _least_paired(ranks: list[int]) -> int:
 
 
 def ace_to_five(cards: Iterable[Card]) -> int:
-    return _least_paired([low_rank(card) for card in cards])
+    return _least_paired([_LOW_RANKS[card] for card in cards])
 
 
 def eight_or_better(cards: Iterable[Card]) -> int | None:
@@ -143,14 +143,33 @@ EVALUATORS: dict[Ranking, Callable[[Iterable[Card]], int | None]] = {
     "deuce-to-seven": deuce_to_seven,
 }
 
-_ACE_HIGH = [rank(card) for card in range(52)]
-_ACE_LOW = [low_rank(card) for card in range(52)]
+
+class _Boards(dict[int, int]):
+    """The values of boards, each under a number that counts its ranks."""
+
+    def __init__(self, rank_of: Callable[[Card], int]) -> None:
+        self.weights = [8 ** rank_of(card) for card in range(52)]
+
+    def __missing__(self, counts: int) -> int:
+        ranks = [face for face in range(1, ACE + 1) for _ in range(counts >> 3 * face & 7)]
+        self[counts] = _by_pairs(tuple(ranks))
+        return self[counts]
+
+    def value(self, cards: Iterable[Card]) -> int:
+        counts, weights = 0, self.weights
+        for card in cards:
+            counts += weights[card]
+        return self[counts]
+
+
+BOARD_VALUES: dict[Ranking, Callable[[Iterable[Card]], int]] = {
+    ranking: _Boards(low_rank if ranking == "ace-to-five" else rank).value for ranking in EVALUATORS
+}
 
 
 def board_value(cards: Iterable[Card], ranking: Ranking) -> int:
     """The value of the upcards, among which only pairs, trips and quads count."""
-    ranks = _ACE_LOW if ranking == "ace-to-five" else _ACE_HIGH
-    return _by_pairs(tuple(sorted([ranks[card] for card in cards])))
+    return BOARD_VALUES[ranking](cards)
 
 
 def best_five(cards: Cards, ranking: Ranking) -> Cards:

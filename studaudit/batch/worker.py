@@ -1,8 +1,10 @@
 """The work on one unit. This process, the process pool and Dask all run the same."""
 
+import gc
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from studaudit.profiles import Rulebook
 from studaudit.reading import read_source
 from studaudit.reading.sources import Intake
 
-_SHEET_HANDS, _SHEET_TEXT = 1500, 4 << 20
+_HANDS_AT_ONCE, _SHEET_HANDS, _SHEET_TEXT = 32, 1500, 4 << 20
 
 
 class Job(NamedTuple):
@@ -38,14 +40,29 @@ def audit_unit(unit: Unit, job: Job, intake: Intake) -> Iterator[Batches]:
 
 
 def audit_hands(hands: Iterable[Hand], job: Job) -> Iterator[Batches]:
-    sheet = Sheet(job.reported)
-    for hand in hands:
-        sheet.add(judge(hand, job.rulebook))
-        if len(sheet.hands) >= _SHEET_HANDS or sheet.text_size >= _SHEET_TEXT:
+    """A few hands go through each stage together, which keeps the processor's caches warm."""
+    sheet, hands = Sheet(job.reported), iter(hands)
+    with _seldom_collecting():
+        while some := list(islice(hands, _HANDS_AT_ONCE)):
+            for ruling in [judge(hand, job.rulebook) for hand in some]:
+                sheet.add(ruling)
+            if len(sheet.hands) >= _SHEET_HANDS or sheet.text_size >= _SHEET_TEXT:
+                yield sheet.batches()
+                sheet = Sheet(job.reported)
+        if sheet.hands:
             yield sheet.batches()
-            sheet = Sheet(job.reported)
-    if sheet.hands:
-        yield sheet.batches()
+        del sheet
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Rows hold no cycles, so the collector would walk them over and over for nothing."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def write_part(unit: Unit, job: Job, work: Path) -> Part:

@@ -108,11 +108,9 @@ def _order(table: Table, round: Round, payout: Payout, verdicts: Verdicts) -> No
 
 
 def _descriptions(table: Table, verdicts: Verdicts) -> None:
-    for event in reversed(table.hand.events):
-        if event.claim and event.kind == "show":
+    for event in table.claims:
+        if event.claim:
             _description(table, event, event.claim, verdicts)
-        elif event.kind == "deal" and not table.showings:
-            break
 
 
 def _description(table: Table, event: Event, claim: Claim, verdicts: Verdicts) -> None:

@@ -53,14 +53,25 @@ OVER_STACK = code(
 _NO_AMOUNT = "the log gives no amount"
 _GUESSED = "an earlier amount is neither in the log nor in the stakes"
 _RAISES = (RAISE_CAP, NOT_REOPENED)
+# The engine has already held a routine turn to the one amount that was due.
+_PASSED_BY_THE_BOOK = {
+    "fold": (),
+    "check": (CHECK_FACING_BET,),
+    "call": (CALL_AMOUNT,),
+    "bet": (BET_SIZE,),
+    "complete": (BET_SIZE, *_RAISES),
+    "raise": (BET_SIZE, *_RAISES),
+}
 
 
 def check(table: Table, verdicts: Verdicts) -> None:
-    for step, _, chips in table.antes:
-        if (step.amount or 0) > chips:
-            _over_stack(step, chips, verdicts)
+    for ante in table.antes:
+        if (ante.step.amount or 0) > ante.chips:
+            _over_stack(ante.step, ante.chips, verdicts)
+    for kind in table.routine:
+        verdicts.passed.update(_PASSED_BY_THE_BOOK[kind])
     for round in table.rounds:
-        for turn in round.turns:
+        for turn in round.notable:
             kind = turn.step.kind
             if kind == "fold":
                 continue
@@ -74,7 +85,7 @@ def check(table: Table, verdicts: Verdicts) -> None:
                 _rise(table, round, turn, turn.sizes, verdicts)
     if table.guessed:
         verdicts.cannot_check(_GUESSED, OVER_STACK)
-    elif any(player.stack is None and player.put_in for player in table.players):
+    elif [player for player in table.players if player.stack is None and player.put_in]:
         verdicts.cannot_check("the stacks are not in the log", OVER_STACK)
     elif table.pot:
         verdicts.passed.add(OVER_STACK)

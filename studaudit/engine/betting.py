@@ -10,16 +10,10 @@ from studaudit.games import Game
 from studaudit.money import Money
 from studaudit.profiles import Rules
 
+_new = tuple.__new__
+
 
 class Round:
-    opener: Player | None = None  # who did act first
-    aggressor: Player | None = None
-    capped = False
-    unfinished: tuple[int, list[Player]] | None = None  # where it was cut off, and who was due
-    is_over = False
-    guessed = False  # an amount in it is not known
-    right_bets: tuple[Money, ...] = ()  # what a wrong bet should have been: calling that will do
-
     def __init__(
         self,
         street: int,
@@ -36,9 +30,18 @@ class Round:
         self.began_with = len(self.active)
         self.pending = clockwise(self.active, opening.players[0]) if self.began_with > 1 else []
         self.turns: list[Turn] = []
+        self.notable: list[Turn] = []  # the first, and any other that was not routine
         self.is_second = street == game.first_street + 1
         self.pair_allowed = self.is_second and game.name in rules.open_pair
         self._door = game.hole_cards
+        self.opener: Player | None = None  # who did act first
+        self.aggressor: Player | None = None
+        self.capped = self.is_over = False
+        self.unfinished: tuple[int, list[Player]] | None = None  # where, and who was still due
+        self.guessed = False  # an amount in it is not known
+        self.right_bets: tuple[
+            Money, ...
+        ] = ()  # what a wrong bet should have been; calls may match
 
     # What the rules expect
 
@@ -58,16 +61,19 @@ class Round:
         if self.guessed:
             return ()
         bet, chips = self.ladder.bet, player.chips
-        full = min(bet - player.bet, chips)
-        if self.ladder.bets and not (player.slip or self.right_bets):
+        full = bet - player.bet if bet - player.bet < chips else chips
+        if (self.ladder.bets or bet == player.bet) and not (player.slip or self.right_bets):
             return (full,)
         others = [min(total - player.bet, chips) for total in (bet - player.slip, *self.right_bets)]
         return tuple(dict.fromkeys([self.owed(player), max(full, 0), *others]))
 
     def cover(self, player: Player) -> Money:
         """The total that covers all that any opponent has left."""
-        reach = [p.bet + p.chips for p in self.players if p is not player and not p.folded]
-        return max(reach, default=0)
+        most = 0
+        for other in self.players:
+            if not other.folded and other is not player and other.bet + other.chips > most:
+                most = other.bet + other.chips
+        return most
 
     def sizes(self, player: Player, pot: Money) -> Sizes:
         ladder, barred = self.ladder, self._barred(player)
@@ -78,7 +84,16 @@ class Round:
         if option == "unseen":
             unsure = ladder.totals(pot, option)
             totals, tolerated = totals if unsure else (), tolerated + unsure
-        return Sizes(totals, ladder.is_range, tolerated, self.cover(player), barred)
+        return _new(Sizes, (totals, ladder.is_range, tolerated, self.cover(player), barred))
+
+    def regular_raise(self, player: Player) -> Money | None:
+        """In limit, the one total that is beyond doubt: after full bets only, and not capped."""
+        ladder = self.ladder
+        if self.capped or player.acted >= ladder.level or not (ladder.unit and ladder.big_bet):
+            return None
+        is_bare_bring_in = not ladder.bets and 0 < ladder.bet == ladder.bring_in < ladder.unit
+        follows_a_full_bet = ladder.bet == ladder.full >= (ladder.unit if self.is_first else 0)
+        return ladder.full + ladder.unit if is_bare_bring_in or follows_a_full_bet else None
 
     def _barred(self, player: Player) -> Bar | None:
         ladder = self.ladder
@@ -109,7 +124,7 @@ class Round:
         pending = self.pending
         if self.opener is None and pending:
             self.opener, due = player, self.opening.players[0]
-            order = clockwise(self.active, player)
+            order = pending if player is pending[0] else clockwise(self.active, player)
             self.pending = [p for p in order if p is not player and not p.ghost]
             if player not in self.opening.players and due in self.pending:
                 self._skip(self.pending[self.pending.index(due) :])
@@ -136,14 +151,26 @@ class Round:
         return self.active == [player] and not self.owed(player)
 
     def raise_to(self, player: Player, total: Money, legal: bool) -> None:
+        self.ladder.climb(total, legal)
+        self._note_raise(player)
+        self.reopen(player)
+
+    def raise_regularly(self, player: Player, total: Money) -> list[Player]:
+        """The short way for a `regular_raise` in a round without fault. Gives who is now due."""
+        self.ladder.count(total)
+        self.ladder.bet = total
+        self._note_raise(player)
+        place = self.active.index(player)
+        self.pending = self.active[place + 1 :] + self.active[:place]
+        return self.pending
+
+    def _note_raise(self, player: Player) -> None:
         ladder = self.ladder
-        ladder.climb(total, legal)
         self.aggressor, self.right_bets = player, ()
-        if ladder.has_cap and ladder.bets > self.rules.raises and not self.capped:
+        if ladder.bets > self.rules.raises and ladder.has_cap and not self.capped:
             players = self.began_with if self.rules.heads_up_cap == "lift-from-start" else None
             heads_up = (players or len(self.active)) <= 2
             self.capped = not heads_up or self.rules.heads_up_cap == "keep"
-        self.reopen(player)
 
     def reopen(self, bettor: Player) -> None:
         """Everyone below the bet is due again, clockwise from the bettor."""
@@ -163,12 +190,15 @@ class Round:
             self.pending.remove(player)
         if len(active) == 1 and self.pending:
             last = active[0]
-            if all(p.folded or p.bet <= last.bet for p in self.players):
+            if not [p for p in self.players if p.bet > last.bet and not p.folded]:
                 self.pending = []
 
-    def uncalled(self) -> tuple[Player, tuple[Money, ...]] | None:
-        """The player whose bet nobody matched, and the chips due back."""
+    def uncalled(self, is_sound: bool) -> tuple[Player, tuple[Money, ...]] | None:
+        """The player whose bet nobody matched, and the chips due back. `is_sound`: no fault yet."""
         if not self.ladder.bet:
+            return None
+        active = self.active
+        if active[1:] and active[0].bet == active[1].bet == self.ladder.bet and is_sound:
             return None
         top, second = self.players[0], 0
         for player in self.players:

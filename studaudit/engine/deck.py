@@ -32,12 +32,11 @@ class Miscount(NamedTuple):
 
 
 class Deck:
-    community: Event | None = None
-    could_serve = False  # whether the deck had a card for everyone when the community card came
-    compared = False  # whether any card was stated twice, so that a change could show
-
     def __init__(self, game: Game, habits: Habits) -> None:
         self.game, self.habits = game, habits
+        self.community: Event | None = None
+        self.could_serve = False  # whether everyone could have had a card when that one came
+        self.compared = False  # whether any card was stated twice, so that a change could show
         self.seen: dict[Card, Event] = {}
         self.doubted: set[Card] = set()  # cards that may not be what the log says
         self.duplicates: list[Duplicate] = []
@@ -46,10 +45,10 @@ class Deck:
         self.miscounted: set[Player] = set()
 
     def deal(self, event: Event, player: Player) -> None:
-        street, cards, held = event.street, event.cards, event.held
+        _, street, _, _, _, _, cards, _, held, _ = event
         if held:
             self.compared = True
-            if list(held) != player.cards[street - 1 - len(held) : street - 1]:
+            if [*held] != player.cards[street - 1 - len(held) : street - 1]:
                 self._repeat(event, player)
         if player.last_dealt == street or len(cards) != 1:
             cards = self._count(event, player)
@@ -76,6 +75,8 @@ class Deck:
                 player.cards[event.street - 1] = card
 
     def can_serve(self, players: list[Player], street: int) -> bool:
+        if len(players) * street + _BURNS <= _DEALABLE and not self.miscounts:
+            return True
         needed = sum(min(max(p.folded_street or street, p.last_dealt), street) for p in players)
         needed += sum(max(0, m.actual - m.expected) for m in self.miscounts if not m.shown)
         return needed + _BURNS <= _DEALABLE
@@ -85,13 +86,13 @@ class Deck:
         shared = self.community and self.community.street == street
         if not self.habits.lists_upcards or street > self.game.last_upcard or shared:
             return []
-        return [p for p in live if p.last_dealt < street and not p.mucked and len(live) > 1]
+        return [p for p in live if p.last_dealt < street and not p.mucked and live[1:]]
 
     def show(self, event: Event, player: Player, must_be_whole: bool = False) -> None:
         """Cards shown or revealed, in any order, and perhaps not all of them."""
         shared = known(self.community.cards[:1]) if self.community else ()
         cards = event.cards
-        if not player.folded and len(cards) < self.game.last_street:
+        if shared and not player.folded and len(cards) < self.game.last_street:
             cards += tuple(card for card in shared if card not in cards)
         held = player.folded_street or event.street
         if len(cards) > self.game.last_street or (must_be_whole and 5 <= len(cards) < held):
@@ -145,19 +146,20 @@ class Deck:
     ) -> None:
         """Compare `cards` with those `dealt`, of which `spare` may be left out."""
         self.compared = self.compared or bool(dealt)
-        missing = tuple([card for card in dealt if card not in cards])
-        own = player.known_cards()
-        new = tuple([card for card in cards if card not in own and card != UNKNOWN])
         if player in self.miscounted:
             return
+        missing = tuple([card for card in dealt if card not in cards])
+        own = {*player.cards, *player.revealed, UNKNOWN}
+        new = tuple([card for card in cards if card not in own])
         if len(missing) > spare + cards.count(UNKNOWN):
             if not self.doubted.issuperset(missing):
                 self.changes.append(Change(event, missing, new))
             self.doubted.update(missing)
             return
-        for card in dict.fromkeys(new):
-            self._place(event, card)
-            player.revealed += (card,)
+        for card in new:
+            if card not in player.revealed:
+                self._place(event, card)
+                player.revealed += (card,)
         if len(set(cards)) < len(cards) and self.habits.shows_whole_hands:
             for card in known(cards):
                 if cards.count(card) > 1:

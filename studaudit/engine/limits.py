@@ -35,15 +35,16 @@ class Sizes(NamedTuple):
 class Ladder(ABC):
     """The bets and raises of one round."""
 
-    bet: Money = 0  # the total to match
-    full: Money = 0  # the total of the last full bet or raise
-    bring_in: Money = 0
-    bets = 0  # full bets and raises, toward the cap
-    level = 0  # rises whenever the betting is reopened
-    has_cap = True
-    is_range = False
-    unit: Money | None  # the smallest full rise
-    tolerated: tuple[Money, ...] = ()
+    def __init__(self, unit: Money | None, has_cap: bool, is_range: bool) -> None:
+        self.unit = unit  # the smallest full rise
+        self.has_cap, self.is_range = has_cap, is_range
+        self.bet: Money = 0  # the total to match
+        self.full: Money = 0  # the total of the last full bet or raise
+        self.bring_in: Money = 0
+        self.bets = 0  # full bets and raises, toward the cap
+        self.big_bet: Money | None = None
+        self.level = 0  # rises whenever the betting is reopened
+        self.tolerated: tuple[Money, ...] = ()
 
     @abstractmethod
     def totals(self, pot_after_call: Money, option: Option) -> tuple[Money, ...]: ...
@@ -59,7 +60,7 @@ class Ladder(ABC):
         """Whether the bet stands below one full bet."""
         return self.bet < self.unit if self.unit and self.full <= self.unit else not self.bets
 
-    def _count(self, total: Money, toward_cap: bool = True) -> None:
+    def count(self, total: Money, toward_cap: bool = True) -> None:
         self.full = total
         self.level += 1
         self.bets += toward_cap or not self.bets
@@ -68,7 +69,7 @@ class Ladder(ABC):
 class FixedLimit(Ladder):
     def __init__(self, stakes: Stakes, rules: Rules, number: int) -> None:
         """`number` counts the rounds from 0."""
-        self.unit = stakes.small_bet if number < 2 else stakes.big_bet
+        super().__init__(stakes.small_bet if number < 2 else stakes.big_bet, True, False)
         self.big_bet = stakes.big_bet
         self.is_first = number == 0
         self.from_bring_in = rules.short_completion == "from-bring-in"
@@ -76,7 +77,7 @@ class FixedLimit(Ladder):
     def post(self, bring_in: Money) -> None:
         super().post(bring_in)
         if bring_in == self.unit:
-            self._count(bring_in)
+            self.count(bring_in)
 
     def totals(self, pot_after_call: Money, option: Option) -> tuple[Money, ...]:
         if not (unit := self.unit):
@@ -85,6 +86,8 @@ class FixedLimit(Ladder):
         if option != "no":
             return tuple(sorted({regular, self.full + self.big_bet})) if self.big_bet else ()
         if not self.is_first or self.bet > unit:
+            return (regular,)
+        if self.full in (0, unit) and not self.from_bring_in:
             return (regular,)
         totals = {regular, unit} if self.bet < unit else {regular}
         if self.from_bring_in and self.is_short_completion():
@@ -98,9 +101,9 @@ class FixedLimit(Ladder):
         unit, before, rise = self.unit, self.full, total - self.full
         self.tolerated = ()
         if not unit:
-            self._count(total)
+            self.count(total)
         elif not legal:
-            self._count(total)
+            self.count(total)
             self.tolerated = (total + rise, before + 2 * unit)
         elif self.is_first and self.bet <= unit <= total < before + unit and before:
             # It only tops up what already counts as the round's bet, unless that was whole.
@@ -108,9 +111,9 @@ class FixedLimit(Ladder):
                 self.from_bring_in and self.is_short_completion() and total == self.bring_in + unit
             )
             if tops_up or 2 * rise >= unit:
-                self._count(total, toward_cap=not tops_up)
+                self.count(total, toward_cap=not tops_up)
         elif 2 * rise >= unit:
-            self._count(total)
+            self.count(total)
             if rise == self.big_bet:
                 self.unit = rise  # after a big bet on an open pair, every raise is big
         self.bet = total
@@ -119,12 +122,10 @@ class FixedLimit(Ladder):
 class Spread(Ladder):
     """Spread-limit, pot-limit and no-limit: a raise is at least the last bet or raise."""
 
-    is_range = True
-
     def __init__(self, stakes: Stakes, betting: Betting) -> None:
+        has_cap = betting == "spread-limit"
+        super().__init__(stakes.small_bet if has_cap else stakes.min_bet, has_cap, True)
         self.betting = betting
-        self.has_cap = betting == "spread-limit"
-        self.unit = stakes.small_bet if self.has_cap else stakes.min_bet
         self.most = stakes.big_bet if self.has_cap else None
 
     def post(self, bring_in: Money) -> None:
@@ -145,7 +146,7 @@ class Spread(Ladder):
         if not legal or rise * (2 if self.has_cap else 1) >= unit:
             step = total - self.bet if self.full else total
             self.unit = min(max(unit, step) if legal else step, self.most or DEEP)
-            self._count(total)
+            self.count(total)
         self.bet = total
 
 

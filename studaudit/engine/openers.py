@@ -6,7 +6,7 @@ from studaudit.cards import UNKNOWN, Card, Cards, ace_low_order
 from studaudit.engine.players import Player, clockwise
 from studaudit.games import Game
 from studaudit.profiles import Rules
-from studaudit.ranking import PAIR, board_value, category
+from studaudit.ranking import BOARD_VALUES, PAIR, category
 
 Basis = Literal["door-card", "best-board", "newest-card", "same-player"]
 
@@ -51,13 +51,13 @@ def later_street(
         return _opening(live, before, [] if before else live, "same-player", setting)
 
     start, end = game.hole_cards, street if shared else min(street, game.last_upcard)
-    values, unseen = {}, []
+    values, unseen, worth = {}, [], BOARD_VALUES[game.board]
     for player in live:
         cards = player.cards[start:end]
         if UNKNOWN in cards:
             unseen.append(player)
         else:
-            values[player] = board_value(cards, game.board)
+            values[player] = worth(cards)
     best = []
     if values:
         top = max(values.values()) if game.board == "high" else min(values.values())
@@ -103,6 +103,8 @@ def _opening(
     setting: str | None = None,
 ) -> Opening:
     """The turn of a leader who cannot act passes to the next player clockwise who has chips."""
+    if len(leaders) == 1 and not (unseen or leaders[0].all_in or leaders[0].folded):
+        return tuple.__new__(Opening, (leaders, leaders[0], basis, setting, False, False))
     players, passed_on = [], False
     for player in leaders + unseen:
         if player.all_in or player.folded:

@@ -1,48 +1,49 @@
 """The players of a hand, and the way round the table."""
 
+from dataclasses import dataclass
+
 from studaudit.cards import UNKNOWN, Card, Cards
-from studaudit.events import Event, Hand
+from studaudit.events import Event, Hand, Seat
 from studaudit.games import Game
 from studaudit.money import Money
 
 DEEP: Money = 10**30  # the chips of a player whose stack is not known
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Player:
-    # Defaults are on the class, since a hand touches few of them and there are millions of hands.
-    dealt_in = True
+    name: str
+    seat: int
+    stack: Money | None
+    chips: Money
+    cards: list[Card]  # in dealing order
+    paid: dict[int, Money]  # by street, without the ante
+
+    dealt_in: bool = True
     ante: Money | None = None
     put_in: Money = 0
-    all_in = False
-    all_in_street = 0  # 0 for the ante
-    folded = False
+    all_in: bool = False
+    all_in_street: int = 0  # 0 for the ante
+    folded: bool = False
     folded_street: int | None = None
-    left_at = 0  # the line of the fold or muck
-    reported = False  # their dead hand has been noted once
-    ghost = False  # played on with a dead hand: no turn is owed to them or asked of them
+    left_at: int = 0  # the line of the fold or muck
+    reported: bool = False  # their dead hand has been noted once
+    ghost: bool = False  # played on with a dead hand: no turn is owed to them or asked of them
 
     # In the current round
     bet: Money = 0
     slip: Money = 0  # how far a wrong call fell short; it counts as matched
-    acted = -1  # the ladder's level when they last acted
-    excused = False  # was skipped, and may still act
+    acted: int = -1  # the ladder's level when they last acted
+    excused: bool = False  # was skipped, and may still act
 
-    last_dealt = 0  # the street
+    last_dealt: int = 0  # the street
     revealed: Cards = ()  # known to be theirs, but not from which street
     shown: Cards | None = None
-    shown_street = 0
-    mucked = False
+    shown_street: int = 0
+    mucked: bool = False
 
     won: Money | None = 0
     due: Money | None = None
-
-    def __init__(self, name: str, seat: int, stack: Money | None, game: Game) -> None:
-        self.name = name
-        self.seat = seat
-        self.stack = stack
-        self.chips = DEEP if stack is None else stack
-        self.cards: list[Card] = [UNKNOWN] * game.last_street  # in dealing order
-        self.paid: dict[int, Money] = {}  # by street, without the ante
 
     def __repr__(self) -> str:
         return f"Player({self.name!r})"
@@ -56,7 +57,7 @@ class Player:
         return None if self.won is None else self.won - self.put_in
 
     def known_cards(self) -> Cards:
-        return (*[card for card in self.cards if card != UNKNOWN], *self.revealed)
+        return (*filter(UNKNOWN.__ne__, self.cards), *self.revealed)
 
     def holding(self, game: Game, street: int) -> list[Card]:
         """The cards held on a street. Revealed cards fill the gaps, the down cards first."""
@@ -70,29 +71,40 @@ class Player:
         return cards
 
 
+def seated(seats: list[Seat], game: Game) -> list[Player]:
+    blank = [UNKNOWN] * game.last_street
+    return [
+        Player(name, number, stack, DEEP if stack is None else stack, blank[:], {})
+        for number, name, stack, _ in seats
+    ]
+
+
 def seat_players(hand: Hand, game: Game) -> list[Player]:
     """Those dealt in, clockwise. A listed player who neither antes nor gets cards is not."""
     seats = sorted(hand.seats)
-    if not hand.habits.lists_players:
-        present = _dealt_in(hand.events, game.first_street, hand.habits.lists_upcards)
-        seats = [seat for seat in seats if seat.player in present]
-    return [Player(seat.player, seat.number, seat.stack, game) for seat in seats]
+    if hand.habits.lists_players:
+        return seated(seats, game)
+    absent = _absent(seats, hand.events, game.first_street, hand.habits.lists_upcards)
+    return seated([seat for seat in seats if seat.player not in absent] if absent else seats, game)
 
 
-def _dealt_in(events: list[Event], first_street: int, lists_upcards: bool) -> set[str | None]:
-    present = set()
+def _absent(
+    seats: list[Seat], events: list[Event], first_street: int, lists_upcards: bool
+) -> set[str | None]:
+    absent: set[str | None] = {seat[1] for seat in seats}
     for event in events:
-        if event.street > first_street:
+        if not absent or event.street > first_street:
             break
         # Where deals are not listed, a player who acts must have had cards.
         if event.kind in ("ante", "deal") or not lists_upcards:
-            present.add(event.player)
-    return present
+            absent.discard(event.player)
+    return absent
 
 
 def clockwise(players: list[Player], first: Player) -> list[Player]:
     """`players`, who are in seat order, starting from the seat of `first`."""
-    for place, player in enumerate(players):
-        if player.seat >= first.seat:
-            return players[place:] + players[:place]
-    return players[:]
+    if first in players:
+        place = players.index(first)
+    else:
+        place = sum([player.seat < first.seat for player in players])
+    return players[place:] + players[:place]

@@ -1,7 +1,7 @@
 """Plays a hand's events on a table. After a fault it goes on from what happened."""
 
 from studaudit.cards import Cards
-from studaudit.engine import wagers
+from studaudit.engine import routine, wagers
 from studaudit.engine.betting import Round
 from studaudit.engine.deck import Miscount
 from studaudit.engine.limits import Sizes
@@ -25,14 +25,24 @@ class Replay:
         self.antes_are_in = False
 
     def run(self) -> Table:
-        for event in self.table.hand.events:
-            self.apply(event)
+        table, events, may_hurry = self.table, self.table.hand.events, not self.thorough
+        position = routine.post_antes(table) if may_hurry else 0
+        while position < len(events):
+            self.position = start = position
+            event = events[position]
+            if may_hurry and self.antes_are_in and event.street == table.street:
+                if event.kind == "deal":
+                    position = routine.deal_cards(table, position)
+                elif event.kind in ACTIONS and event.player in table.by_name and not table.is_upset:
+                    position = routine.take_turns(table, self.current_round(event.line), position)
+            if position == start:
+                self._apply(event)
+                position += 1
+        self.position = len(events) - 1
         self.finish()
-        return self.table
+        return table
 
-    def apply(self, event: Event) -> None:
-        """Play the hand's next event."""
-        self.position += 1
+    def _apply(self, event: Event) -> None:
         table, kind = self.table, event.kind
         if not self.antes_are_in and kind != "ante" and kind != "return":
             self._close_antes(event.line)
@@ -86,8 +96,9 @@ class Replay:
         self, event: Event, kind: Kind, amount: Money | None = None, cards: Cards = ()
     ) -> Step:
         table = self.table
-        stated, all_in = event.amount is not None, kind == "ante" and event.all_in
-        fields = (*event[:3], kind, amount, None, cards, all_in, table.pot, stated)
+        line, street, name, _, written, _, _, all_in, _, _ = event
+        all_in, stated = all_in and kind == "ante", written is not None
+        fields = (line, street, name, kind, amount, None, cards, all_in, table.pot, stated)
         table.steps.append(step := _new(Step, fields))
         return step
 
@@ -123,7 +134,8 @@ class Replay:
             player.reported = True
             table.dead_deals.append(event)
         table.deck.deal(event, player)
-        fields = (*event[:4], None, None, event.cards, False, table.pot, False)
+        line, street, name, kind, _, _, cards, _, _, _ = event
+        fields = (line, street, name, kind, None, None, cards, False, table.pot, False)
         table.steps.append(_new(Step, fields))
 
     def _for_everyone(self, event: Event) -> None:
@@ -172,14 +184,11 @@ class Replay:
         if not self.table.live or (self.round and self.round.is_over):
             return
         street = self.table.street
-        if not self.current_round(line).pending and not any(p.excused for p in self.table.live):
-            if not any(e.kind in ACTIONS and e.kind != "fold" for e in self._on(street)):
-                self._end_round(line)
-        elif not any(event.kind in ACTIONS for event in self._on(street)):
+        to_come = {e.kind for e in self._later() if e.kind in ACTIONS and e.street == street}
+        if not self.current_round(line).pending and not [p for p in self.table.live if p.excused]:
+            to_come.discard("fold")
+        if not to_come:
             self._end_round(line)
-
-    def _on(self, street: int) -> list[Event]:
-        return [event for event in self._later() if event.street == street]
 
     def _end_round(self, line: int) -> None:
         table, round = self.table, self.current_round(line)
@@ -187,21 +196,24 @@ class Replay:
             return
         round.is_over = True
         if round.pending:
-            round.unfinished = (line, round.pending)
-        for player in round.players:
-            owes_a_turn = player.excused or player.ghost or player in round.pending
-            if owes_a_turn and not player.all_in and self._has_dropped_out(player, round):
+            round.unfinished, table.is_upset = (line, round.pending), True
+        for player in round.players if table.is_upset else ():
+            if not (player.excused or player.ghost or player in round.pending) or player.all_in:
+                continue
+            if self._has_dropped_out(player, round):
                 table.fold(player, line)
                 player.slip = 0
-            elif owes_a_turn and not (player.folded or player.all_in or player.slip):
+            elif not (player.folded or player.slip):
                 player.slip = round.ladder.bet - player.bet  # passed over, and taken as matched
         round.pending = []
-        if found := round.uncalled():
+        if found := round.uncalled(not table.is_upset):
             self._give_back(Uncalled(*found, line, table.street))
         for player in round.players:
             if player.bet:
-                player.paid[table.street] = player.paid.get(table.street, 0) + player.bet
-            player.bet, player.slip, player.acted, player.excused = 0, 0, -1, False
+                player.paid[table.street], player.bet = player.bet, 0
+            player.acted = -1
+            if table.is_upset:
+                player.slip, player.excused = 0, False
 
     def _has_dropped_out(self, player: Player, round: Round) -> bool:
         """A player who missed a turn, and is never heard of again, was taken to have folded."""
@@ -234,8 +246,8 @@ class Replay:
     # Betting
 
     def _act(self, event: Event, player: Player) -> None:
-        table, verb = self.table, event.kind
-        round = self.round or self.current_round(event.line)
+        table, (line, street, name, verb, written, total, cards, _, _, _) = self.table, event
+        round = self.round or self.current_round(line)
         if round.is_over and verb == "fold" and not player.folded and len(table.live) > 1:
             return self._after_betting(event._replace(kind="muck"), player)
         standing: Standing
@@ -247,9 +259,9 @@ class Replay:
         chips, calls = player.chips, round.calls(player)
         sizes = round.sizes(player, table.pot) if self.thorough else None
         kind, amount, all_in = verb, 0, False
-        stated = event.amount is not None or event.total is not None
+        stated = written is not None or total is not None
         if verb == "fold":
-            if event.cards:
+            if cards:
                 table.deck.show(event, player)
             if not (player.all_in and self._plays_on(player)):
                 table.fold(player, event.line)
@@ -260,9 +272,13 @@ class Replay:
         else:
             kind, amount, all_in, sizes = self._wager(event, player, round, sizes)
         player.acted = round.ladder.level
-        fields = (*event[:3], kind, amount, player.bet, event.cards, all_in, table.pot, stated)
+        fields = (line, street, name, kind, amount, player.bet, cards, all_in, table.pot, stated)
         table.steps.append(step := _new(Step, fields))
         round.turns.append(_new(Turn, (step, player, verb, standing, due, calls, chips, sizes)))
+        round.notable.append(round.turns[-1])
+        is_in_turn = standing == "in-turn" or (standing == "opening" and player is due)
+        if not is_in_turn or player.slip or round.right_bets or round.ladder.tolerated:
+            table.is_upset = True
 
     def _plays_on(self, player: Player) -> bool:
         return any(e.player == player.name and e.kind in _SIGNS_OF_LIFE for e in self._later())
@@ -278,6 +294,7 @@ class Replay:
         player.reported = True
         if verb == "fold" or (verb == "check" and player.all_in):
             return standing
+        table.is_upset = True
         player.ghost, player.folded, player.folded_street = True, False, None
         if player.all_in:
             player.all_in, player.chips = False, DEEP
@@ -304,7 +321,8 @@ class Replay:
         kind: Kind = "call"
         if ladder.bet and verb in ("call", "bring-in"):
             if not ladder.bets and not table.stakes.bring_in.amount and total > ladder.bet:
-                round.guessed = True  # the bring-in was posted in part, and its size is unknown
+                # The bring-in was posted in part, and its size is unknown.
+                round.guessed = table.is_upset = True
                 ladder.post(total)
         elif total <= ladder.bet and (all_in or verb == "call"):
             pass
@@ -376,6 +394,8 @@ class Replay:
         table = self.table
         is_contested = len(table.live) > 1 and not player.folded and not player.mucked
         shows = event.kind == "show"
+        if shows and event.claim:
+            table.claims.append(event)
         if event.cards:
             is_last = table.street == table.game.last_street and table.hand.habits.shows_whole_hands
             # A community card that the log leaves out would explain a hand of six.

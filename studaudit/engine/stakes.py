@@ -89,6 +89,10 @@ def commonest(amounts: Iterable[Money]) -> Money | None:
 
 def _usual_ante(hand: Hand) -> Money | None:
     """The ante that most players posted, all-ins left out."""
+    first = hand.events[: len(hand.seats) + 1]
+    amounts = [event.amount for event in first if event.kind == "ante" and not event.all_in]
+    if len(amounts) == len(hand.seats) and len(set(amounts)) == 1 and first[0].kind == "ante":
+        return amounts[0] or None
     stacks = {seat.player: seat.stack for seat in hand.seats}
     full: list[Money] = []
     all_in: list[Money] = []

@@ -6,25 +6,26 @@ from studaudit.engine import openers
 from studaudit.engine.betting import Round
 from studaudit.engine.deck import Deck
 from studaudit.engine.limits import ladder_for
-from studaudit.engine.players import DEEP, Player, seat_players
+from studaudit.engine.players import DEEP, Player, seat_players, seated
 from studaudit.engine.record import Ante, Showing, Step, Uncalled
 from studaudit.engine.stakes import Stakes
-from studaudit.events import Event, Hand
+from studaudit.events import Event, Hand, Kind, Seat
 from studaudit.games import GAMES
 from studaudit.money import Money
 from studaudit.profiles import Rules
 
 
 class Table:
-    pot: Money = 0
-    guessed = False  # some amount is neither in the log nor in the stakes
-    antes_assumed = False
-    cut_short = False
-
     def __init__(self, hand: Hand, rules: Rules, stakes: Stakes) -> None:
         self.hand, self.rules, self.stakes = hand, rules, stakes
         self.game = GAMES[str(hand.game)]
         self.street = self.game.first_street
+        self.pot: Money = 0
+        self.guessed = False  # some amount is neither in the log nor in the stakes
+        self.is_upset = False  # by a guess or by a fault, after which no turn is routine
+        self.has_stated_limits = stakes.origin != "play" and hand.betting in ("limit", None)
+        self.routine: set[Kind] = set()  # the kinds of turn that were taken by the book
+        self.antes_assumed = self.cut_short = False
         self.players = seat_players(hand, self.game)
         self.live = self.players[:]
         self.by_name: dict[str | None, Player] = {player.name: player for player in self.players}
@@ -35,6 +36,7 @@ class Table:
         self.uncalled: list[Uncalled] = []
         self.returns: list[Step] = []
         self.showings: list[Showing] = []
+        self.claims: list[Event] = []  # shows that come with a description
         self.collects: list[Step] = []
         self.dead_deals: list[Event] = []  # cards dealt to a folded player
 
@@ -44,7 +46,9 @@ class Table:
             opening = openers.bring_in(live, game)
         else:
             shared = self.deck.community is not None and self.deck.community.street == street
-            opening = openers.later_street(live, game, rules, street, self._openers(), shared)
+            is_down = shared or street > game.last_upcard
+            before = self._openers() if is_down else []
+            opening = openers.later_street(live, game, rules, street, before, shared)
         ladder = ladder_for(self.hand.betting, self.stakes, rules, street - game.first_street)
         self.rounds.append(Round(street, game, rules, live, opening, ladder))
         return self.rounds[-1]
@@ -64,7 +68,7 @@ class Table:
 
     def guess(self) -> None:
         """An amount is unknown, so from here on no stack or pot is known."""
-        self.guessed = True
+        self.guessed = self.is_upset = True
         for player in self.players:
             player.chips = DEEP
 
@@ -83,7 +87,7 @@ class Table:
     def stranger(self, name: str | None) -> Player:
         """Someone who turns up in the play without having been dealt in."""
         seat = next((seat for seat in self.hand.seats if seat.player == name), None)
-        player = Player(str(name), seat.number if seat else 0, seat and seat.stack, self.game)
+        (player,) = seated([seat or Seat(0, str(name), None, 0)], self.game)
         player.dealt_in, player.folded = False, True
         self.by_name[name] = player
         self.players = sorted([*self.players, player], key=lambda player: player.seat)
@@ -99,7 +103,7 @@ class Table:
         return self.street == self.game.last_street or self.with_chips() < 2
 
     def with_chips(self) -> int:
-        return sum(not (player.all_in or player.mucked) for player in self.live)
+        return len([player for player in self.live if not (player.all_in or player.mucked)])
 
     @property
     def has_showdown(self) -> bool:

@@ -3,8 +3,8 @@
 A line's rule gives its `kind`. Each rule inside it that is named in `fields` gives a value: its
 token, converted; or, if it holds another rule, that rule's name; or, if it holds nothing, True.
 
-Lark is slow, so there are two memos. One holds whole lines. The other holds shapes: a line with
-its cards, amounts and names lifted out, by the grammar's own terminals.
+Lark is slow, so there are two memos. One holds whole lines. The other holds shapes: a line that
+Lark parsed, with the grammar's own terminals in the place of its cards, amounts and names.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from operator import itemgetter
+from operator import call, itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from studaudit.cards import Cards
@@ -27,6 +27,8 @@ Convert = Callable[[str], Any]
 
 MEMO_SIZE = 40_000  # entries in each memo; 0 turns them off
 _LONGEST_REMEMBERED = 400
+_START, _SHAPES_OF_A_START = 4, 24  # shapes are filed under a line's first few characters
+_FIGURE = re.compile(r"[0-9][-0-9]*")
 _VALUES = frozenset({"NUMBER", "CARDS"})
 
 
@@ -59,60 +61,57 @@ _INDEX = {name: index for index, name in enumerate(Line._fields)}
 _new_line = tuple.__new__
 
 
-class _Template(NamedTuple):
-    line: Line
-    slots: list[tuple[int, int, Convert]]  # where in the parts, where in the Line, and how
-    fact_slots: list[tuple[int, str | None, Convert]]  # None: only checked
+class _Shape(NamedTuple):
+    line: Line  # the one that Lark parsed
+    converters: list[Convert]  # one for each group of the pattern
+    pick: Callable[[tuple[Any, ...]], tuple[Any, ...]]  # the fields, from the Line and the groups
+    facts: list[tuple[str, int]]  # each with its place among the same
+    recurs: bool  # whether its lines come again, and are worth remembering whole
+
+
+class _Memo(dict[str, Line | Misread]):
+    """Parses what it does not hold, so that a hit costs no call of ours."""
+
+    def __init__(self, ask_lark: Callable[[str], Line | Misread]) -> None:
+        self.ask_lark = ask_lark
+        self.shapes: dict[str, list[tuple[Callable[[str], re.Match[str] | None], _Shape]]] = {}
+
+    def __missing__(self, text: str) -> Line | Misread:
+        for match, shape in self.shapes.get(text[:_START], ()):
+            if found := match(text):
+                try:
+                    values = (*shape.line, *map(call, shape.converters, found.groups()))
+                except ValueError:
+                    break
+                fields = shape.pick(values)
+                if shape.facts:
+                    facts = {field: values[place] for field, place in shape.facts}
+                    fields = (*fields[:-1], fields[-1] | facts)
+                line = _new_line(Line, fields)
+                return self.keep(text, line) if shape.recurs else line
+        return self.keep(text, self.ask_lark(text))
+
+    def keep(self, text: str, line: Line | Misread) -> Line | Misread:
+        if len(self) >= MEMO_SIZE:
+            self.clear()
+        if MEMO_SIZE and len(text) <= _LONGEST_REMEMBERED:
+            self[text] = line
+        return line
 
 
 class LineParser:
     def __init__(
         self, lark: Lark, start: str, fields: Mapping[str, Convert], lifted: tuple[str, ...]
     ) -> None:
-        self._lark, self._start, self._fields = lark, start, fields
-        self._patterns = {t.name: t.pattern.to_regexp() for t in lark.terminals}
-        lifts = [self._patterns[name] for name in lifted if name in self._patterns]
-        self._lift = re.compile(f"({'|'.join(map(_without_groups, lifts))})").split
-        self._converters: dict[tuple[str, str | None], Convert] = {}
-        self._shapes: dict[str, tuple[Callable[[list[str]], Any], dict[Any, _Template]]] = {}
-        self._shape_count = 0
-        self.memo: dict[str, Line | Misread] = {}
+        """`lifted` are the terminals that a shape leaves open. Figures always are."""
+        self._lark, self._start, self._fields, self._lifted = lark, start, fields, lifted
+        self._patterns = {t.name: _without_groups(t.pattern.to_regexp()) for t in lark.terminals}
+        self._converters = {field: lru_cache(MEMO_SIZE // 8)(fields[field]) for field in fields}
+        self._seen_once: set[str] = set()
+        self._memo = _Memo(self._ask_lark)
+        self.parse: Callable[[str], Line | Misread] = self._memo.__getitem__
 
-    def parse(self, text: str) -> Line | Misread:
-        return self.memo.get(text) or self.parse_new(text)
-
-    def parse_new(self, text: str) -> Line | Misread:
-        """Parse a line that is not in `memo`."""
-        if len(text) > _LONGEST_REMEMBERED or not MEMO_SIZE:
-            return self._ask_lark(text, None)
-        parts = self._lift(text)
-        line = self._fill(parts) or self._ask_lark(text, parts)
-        if len(parts) <= 5 and not getattr(line, "held", None):  # the rest seldom come again
-            if len(self.memo) >= MEMO_SIZE:
-                self.memo.clear()
-            self.memo[text] = line
-        return line
-
-    def _fill(self, parts: list[str]) -> Line | None:
-        shape = self._shapes.get("\n".join(parts[::2]))
-        if not shape or not (template := shape[1].get(shape[0](parts))):
-            return None
-        line, slots, fact_slots = template
-        values = list(line)
-        try:
-            for part, index, convert in slots:
-                values[index] = convert(parts[part])
-            if fact_slots:
-                values[-1] = facts = dict(line.facts)
-                for part, field, convert in fact_slots:
-                    value = convert(parts[part])
-                    if field:
-                        facts[field] = value
-        except ValueError:
-            return None
-        return _new_line(Line, values)
-
-    def _ask_lark(self, text: str, parts: list[str] | None) -> Line | Misread:
+    def _ask_lark(self, text: str) -> Line | Misread:
         from lark import UnexpectedInput
 
         try:
@@ -130,8 +129,8 @@ class LineParser:
                 return Misread(value.start_pos + 1, str(error), True)
         own = {field: values.pop(field) for field in list(values) if field in _INDEX}
         line = Line(bare(tree.data).replace("_", "-"), **own, facts=values)
-        if parts and len(parts) > 1:
-            self._learn(parts, line, found)
+        if MEMO_SIZE and len(text) <= _LONGEST_REMEMBERED:
+            self._learn(text, line, found)
         return line
 
     def _fields_in(self, tree: Tree[Token]) -> Iterator[tuple[str | None, Any]]:
@@ -148,48 +147,43 @@ class LineParser:
             else:
                 yield field, bare(inner.data).replace("_", "-")
 
-    def _learn(self, parts: list[str], line: Line, found: list[tuple[str | None, Any]]) -> None:
-        """Remember the shape. A lifted part that Lark did not take as one token stays literal."""
-        tokens = {(v.start_pos, str(v)): (f, v) for f, v in found if hasattr(v, "start_pos")}
+    def _learn(self, text: str, line: Line, found: list[tuple[str | None, Any]]) -> None:
         last = dict(found)  # where a field repeats, the last one counts
-        template, literal, position = _Template(line, [], []), [0], 0
-        for index, part in enumerate(parts):
-            if index % 2 and (position, part) in tokens:
-                field, token = tokens[position, part]
-                convert = self._converter(token, field)
-                if field in _INDEX and last[field] is token:
-                    template.slots.append((index, _INDEX[field], convert))
-                else:
-                    template.fact_slots.append(
-                        (index, field if last[field] is token else None, convert)
-                    )
-            elif index % 2:
-                literal.append(index)
-            position += len(part)
-        if self._shape_count >= MEMO_SIZE // 4:
-            self._shapes.clear()
-            self._shape_count = 0
-        self._shape_count += 1
-        key, pick = "\n".join(parts[::2]), itemgetter(*literal)
-        known_pick, templates = self._shapes.setdefault(key, (pick, {}))
-        if known_pick(parts) == pick(parts):
-            templates[pick(parts)] = template
+        converters: list[Convert] = []
+        places: dict[str, int] = {}
+        pattern, position = "", 0
+        for field, token in found:
+            if not hasattr(token, "start_pos"):
+                continue
+            guard = "" if bare(token.type) in self._lifted else "(?=[0-9])"
+            if guard and not _FIGURE.fullmatch(token):
+                continue
+            # Atomic, because the lexer never goes back into a token.
+            terminal = f"{guard}(?>{self._patterns[token.type]})"
+            pattern += re.escape(text[position : token.start_pos])
+            pattern += f"({terminal})" if field else terminal
+            position = token.end_pos
+            if field:
+                if last[field] is token:
+                    places[field] = len(line) + len(converters)
+                converters.append(self._converters[field])
+        if position and self._has_come_before(pattern := pattern + re.escape(text[position:])):
+            pick = itemgetter(*[places.pop(field, place) for field, place in _INDEX.items()])
+            recurs = not (places or line.held or line.cards[1:] or line.name)
+            shape = _Shape(line, converters, pick, list(places.items()), recurs)
+            shapes = self._memo.shapes.setdefault(text[:_START], [])
+            shapes.append((re.compile(pattern).fullmatch, shape))
+            del shapes[:-_SHAPES_OF_A_START]
 
-    def _converter(self, token: Token, field: str | None) -> Convert:
-        """Converts other text in this token's place, provided that the terminal matches it."""
-        if (token.type, field) not in self._converters:
-            matches = re.compile(self._patterns[token.type]).fullmatch
-            convert = self._fields[field] if field else str
-
-            def checked(text: str) -> Any:
-                if not matches(text):
-                    raise ValueError(text)
-                return convert(text)
-
-            # Free text, such as a name, is told by what surrounds it, which the shape holds.
-            chosen = checked if matches(token) else convert
-            self._converters[token.type, field] = lru_cache(MEMO_SIZE // 8)(chosen)
-        return self._converters[token.type, field]
+    def _has_come_before(self, pattern: str) -> bool:
+        """A shape costs more than a parse, and one that holds chat never comes again."""
+        if pattern in self._seen_once:
+            return True
+        if len(self._seen_once) >= MEMO_SIZE // 16:
+            self._seen_once.clear()
+            self._memo.shapes.clear()
+        self._seen_once.add(pattern)
+        return False
 
     def _misread(self, text: str, error: Any) -> Misread:
         at_end = getattr(getattr(error, "token", None), "type", None) == "$END"

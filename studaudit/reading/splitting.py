@@ -14,8 +14,9 @@ _MAX_PASSAGE = 4 << 20
 @cache
 def openings(current: type[Reader] | None) -> re.Pattern[str]:
     """Matches the line end before a hand's first line. Group `r3` means the fourth reader."""
+    # With the group at its end, an alternative is passed over on its first character.
     patterns = (
-        f"(?P<r{index}>{(reader is current and reader.reopening) or reader.opening})"
+        f"(?:{(reader is current and reader.reopening) or reader.opening})(?P<r{index}>)"
         for index, reader in enumerate(readers())
     )
     return re.compile(rf"\n(?=[ \t\xa0]*+(?:{'|'.join(patterns)}))", re.MULTILINE)

@@ -6,9 +6,10 @@ event. Any other goes to the method `on_<rule>`, or with no such method has its 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any, ClassVar, get_args
 
 from studaudit.cards import UNKNOWN
@@ -38,6 +39,8 @@ _GLUED_TAG = re.compile(r"(?<=\S)<(?:\?xml|[a-z]+) [a-z]+=")
 _DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event: Callable[..., Event] = tuple.__new__
+_NUMBER_OF = itemgetter(0)
+_STREET_BEGINS = Event(0, 0, None, "street")[2:]
 
 Handler = Callable[[Any, Line, int], None]
 
@@ -80,15 +83,16 @@ class TextReader(Reader):
         """A new hand is about to be read."""
 
     def on_seat(self, line: Line, number: int) -> None:
-        assert line.seat is not None
-        name, seats = line.name or "", self.hand.seats
-        if not name or name in self.names or any(seat.number == line.seat for seat in seats):
+        seat, name, seats = line.seat, line.name, self.hand.seats
+        assert seat is not None
+        is_taken = seat in map(_NUMBER_OF, seats)
+        if not name or name in self.names or is_taken:
             self.hand.refuse(number, "each seat needs a number and a name of its own")
         elif len(seats) == MAX_SEATS:
             self.hand.refuse(number, f"more than {MAX_SEATS} seats")
         else:
             self.names.append(name)
-            seats.append(Seat(line.seat, name, line.amount, number))
+            seats.append(tuple.__new__(Seat, (seat, name, line.amount, number)))
 
     def on_marker(self, line: Line, number: int) -> None:
         """A street begins. Cards on the marker are a community card."""
@@ -151,7 +155,7 @@ class TextReader(Reader):
             self.hand.refuse(number, "this street cannot come here")
         else:
             self.street = street
-            self.hand.events.append(Event(number, street, None, "street"))
+            self.hand.events.append(_new_event(Event, (number, street, *_STREET_BEGINS)))
 
     # The way through a hand
 
@@ -187,9 +191,7 @@ class TextReader(Reader):
         """Read down to the last seat. Gives the next line's index, and the lines put off."""
         hand, put_off, misread = self.hand, [], None
         for index, text in enumerate(lines):
-            if hand.game == "other-game" and hand.seats:
-                break
-            if hand.seats and not self._seats_go_on(lines, index):
+            if hand.seats and (hand.game == "other-game" or not self._seats_go_on(lines, index)):
                 break
             if not text:
                 continue
@@ -224,15 +226,21 @@ class TextReader(Reader):
 
     def _read_body(self, lines: list[str], start: int, put_off: list[int]) -> int:
         """Read the play. Gives the index of the first line that is not the hand's."""
-        hand, names, parser = self.hand, self.names, self._body
-        remembered, plain_events, events = parser.memo.get, self._plain_events, hand.events
+        hand, names, parser, closing = self.hand, self.names, self._body, self.closing
+        parse, plain_events, add_event = parser.parse, self._plain_events, hand.events.append
         hidden = hide_names("\n".join(lines[start:]), names).split("\n")
-        numbered = enumerate(hidden, hand.line + start)
-        closed = False
-        for number, text in [*((hand.line + i, lines[i]) for i in put_off), *numbered]:
+        numbered: Iterable[tuple[int, str]] = enumerate(hidden, hand.line + start)
+        if put_off:
+            numbered = [*((hand.line + i, lines[i]) for i in put_off), *numbered]
+        players: dict[int | None, str | None] = {None: None, **dict(enumerate(names))}
+        closed, street, routine = False, self.street, plain_events - closing
+        for number, text in numbered:
+            line: Any = parse(text)
+            if line.kind in routine:
+                add_event(_new_event(Event, (number, street, players[line.player]) + line[:7]))  # noqa: RUF005
+                continue
             if not text:
                 continue
-            line: Any = remembered(text) or parser.parse_new(text)
             if line.kind in _DOUBTFUL and (line.kind == "misread" or swallows_a_name(text)):
                 index = number - hand.line
                 line = parse_with_care(parser, lines[index], names)
@@ -245,13 +253,14 @@ class TextReader(Reader):
             if closed and kind in _AFTER_THE_END:
                 return number - hand.line
             if kind in plain_events:
-                player = None if line.player is None else names[line.player]
-                events.append(_new_event(Event, (number, self.street, player) + line[:7]))  # noqa: RUF005
+                self.add(line, number)
             elif handler := self._handlers.get(kind):
                 handler(self, line, number)
+                street = self.street
             elif line.facts:
                 self.note(line, number)
-            closed = closed or kind in self.closing
+            if kind in closing:
+                closed, routine = True, frozenset()
         if not closed and hand.state == "whole":
             hand.state = "cut-short"
             _drop_half_a_line(hand)
@@ -332,7 +341,7 @@ def _equipment(
     }
     return (
         LineParser(lark, "head", reader.fields, ("NAME", "TABLE_NAME", "DATE", "NUMBER")),
-        LineParser(lark, "line", reader.fields, ("CARDS", "CLAIM", "NUMBER")),
+        LineParser(lark, "line", reader.fields, ("PLAYER", "CARDS", "CLAIM", "NUMBER")),
         handlers,
         frozenset(get_args(Kind)).difference(handlers),
     )
@@ -347,10 +356,7 @@ def _drop_half_a_line(hand: Hand) -> None:
 
 
 def _only_player_with_down_cards(hand: Hand) -> str | None:
-    first_street, found = GAMES[str(hand.game)].first_street, []
-    for event in hand.events:
-        if event.street > first_street:
-            break
-        if event.kind == "deal" and len(event.cards) > 1 and event.cards[0] != UNKNOWN:
-            found.append(event.player)
+    first = GAMES[str(hand.game)].first_street
+    deals = [e for e in hand.events if e.street == first and e.kind == "deal" and e.cards[1:]]
+    found = [deal.player for deal in deals if deal.cards[0] != UNKNOWN]
     return found[0] if len(found) == 1 else None
