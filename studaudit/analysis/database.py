@@ -11,6 +11,10 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from studaudit.errors import CannotRun
+from studaudit.output.parquet import check_results, path_of
+from studaudit.output.tables import SCHEMAS
+
 Database = duckdb.DuckDBPyConnection
 
 _MEMORY_MB, _MEMORY_MB_A_THREAD, _MOST_THREADS = 64, 96, 4
@@ -43,6 +47,17 @@ def connect(
             if "interrupted" in str(error).lower():
                 raise KeyboardInterrupt from error
             raise
+
+
+@contextmanager
+def open_results(folder: Path) -> Iterator[Database]:
+    """A database with a view of each table of a run."""
+    check_results(folder)
+    try:
+        with connect({name: path_of(folder, name) for name in SCHEMAS}) as database:
+            yield database
+    except (duckdb.InvalidInputException, duckdb.BinderException) as error:
+        raise CannotRun(f"{folder}: a table is damaged: {str(error).splitlines()[0]}") from None
 
 
 def add_view(database: Database, name: str, path: Path) -> None:

@@ -1,6 +1,10 @@
 """Player statistics, summed from the `players` and `hands` tables."""
 
+from collections.abc import Iterable
+
 from studaudit.analysis.counts import FREQUENCIES
+from studaudit.analysis.database import Database
+from studaudit.errors import CannotRun, unknown
 
 # One row for each player in each hand that counts, with what statistics are grouped by.
 PLAYER_HANDS = """
@@ -8,6 +12,7 @@ PLAYER_HANDS = """
         CASE WHEN NOT p.anonymous THEN p.player WHEN p.hero THEN '(hero)' ELSE '(anonymous)' END
             AS player,
         h.game, h.betting, h.currency, h.table_name, h.dealer, h.started_at, h.errors,
+        h.started_at::DATE AS day,
         CASE WHEN NOT h.tournament THEN h.small_bet END AS small_bet,
         CASE WHEN NOT h.tournament THEN h.big_bet END AS big_bet,
         (p.net / nullif(h.big_bet, 0))::DECIMAL(28, 6) AS big_bets
@@ -34,3 +39,57 @@ MEASURES = ", ".join(
 
 _GROUPS = "site, player, game, betting, currency, small_bet, big_bet"
 STATS = f"SELECT {_GROUPS}, {MEASURES} FROM ({PLAYER_HANDS}) GROUP BY {_GROUPS} ORDER BY {_GROUPS}"
+
+# A name means one person, or one table, only within its site.
+_BY = {
+    "player": ("site", "player"),
+    "game": ("game",),
+    "stakes": ("betting", "small_bet", "big_bet"),
+    "site": ("site",),
+    "table": ("site", "table_name"),
+    "dealer": ("dealer",),
+    "day": ("day",),
+    "door_card": ("door_card",),
+}
+
+
+def choose_players(database: Database, names: list[str]) -> dict[str, list[str]]:
+    """Make the view `chosen` of these players' hands, or everyone's. Gives each name that is not
+    known, with those that are."""
+    database.execute("CREATE TABLE wanted AS SELECT unnest(?::VARCHAR[]) AS player", [names])
+    only = "SEMI JOIN wanted USING (player)" if names else ""
+    database.execute(f"CREATE VIEW chosen AS FROM ({PLAYER_HANDS}) {only}")
+    query = f"SELECT DISTINCT player FROM ({PLAYER_HANDS}) ORDER BY player"
+    known = [name for (name,) in database.sql(query).fetchall()] if names else []
+    return {name: known for name in names if name not in known}
+
+
+class Grouping:
+    """What `--by` asks for. Currencies are never summed, so the currency is always a column."""
+
+    def __init__(self, by: Iterable[str]) -> None:
+        self.keys = [key.strip() for text in by for key in text.split(",") if key.strip()]
+        for key in self.keys:
+            if key not in _BY:
+                raise CannotRun("--by: " + unknown("key", key, _BY))
+        columns = [*(column for key in self.keys for column in _BY[key]), "currency"]
+        self.columns = list(dict.fromkeys(columns)) if self.keys else _GROUPS.split(", ")
+
+    def query(self, min_hands: int, busiest_first: bool) -> str:
+        """Over the view `chosen`. A hand counts once in a row, however many players it had."""
+        groups = ", ".join(self.columns)
+        same = " AND ".join(f"s.{name} IS NOT DISTINCT FROM h.{name}" for name in self.columns)
+        errors = ", h.errors, 100 * h.errors / h.hands AS errors_per_100"
+        return f"""
+            WITH summed AS (SELECT {groups}, {MEASURES} FROM chosen GROUP BY {groups}),
+            counted AS (
+                SELECT {groups}, count(*) AS hands, sum(errors)::BIGINT AS errors
+                FROM (SELECT DISTINCT {groups}, hand_key, errors FROM chosen) GROUP BY {groups}
+            )
+            FROM (
+                SELECT s.* REPLACE ({"h" if self.keys else "s"}.hands AS hands)
+                    {errors if {"table", "dealer"} & set(self.keys) else ""}
+                FROM summed s JOIN counted h ON {same}
+            ) WHERE hands >= {min_hands}
+            ORDER BY {"hands DESC, " if busiest_first and "day" not in self.keys else ""}{groups}
+        """

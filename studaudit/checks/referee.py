@@ -14,7 +14,7 @@ from studaudit.events import Hand
 from studaudit.findings import FAMILIES, Finding
 from studaudit.profiles import Rulebook, Rules, built_in_names
 
-__all__ = ["CODES", "Ruling", "Status", "across", "judge"]
+__all__ = ["CODES", "Ruling", "Status", "across", "judge", "judge_by"]
 
 Status = Literal[
     "clean", "violations", "unreadable", "incomplete", "cancelled", "skipped", "duplicate"
@@ -51,6 +51,10 @@ def judge(hand: Hand, rulebook: Rulebook, thorough: bool = False) -> Ruling:
     rules = rulebook.rules_for(hand)
     if hand.rules and not rulebook.chosen and hand.rules.lower() not in built_in_names():
         hand.refuse(hand.line, "Rules: " + unknown("profile", hand.rules, built_in_names()))
+    return judge_by(hand, rules, thorough)
+
+
+def judge_by(hand: Hand, rules: Rules, thorough: bool = False) -> Ruling:
     if hand.state == "skipped" or hand.state == "cancelled":
         return Ruling(hand, rules, hand.state)
     if hand.state == "unreadable":

@@ -11,8 +11,11 @@ from studaudit.cli.audit import audit
 from studaudit.cli.convert import convert
 from studaudit.cli.exits import guarded
 from studaudit.cli.explain import explain
+from studaudit.cli.infer import infer
+from studaudit.cli.report import report
 from studaudit.cli.rules import rules
 from studaudit.cli.simulate import simulate
+from studaudit.cli.stats import stats
 from studaudit.version import __version__
 
 app = typer.Typer(
@@ -23,7 +26,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: list[Callable[..., None]] = [audit, explain, rules, convert, simulate]
+COMMANDS: list[Callable[..., None]] = [
+    audit,
+    explain,
+    stats,
+    report,
+    rules,
+    infer,
+    convert,
+    simulate,
+]
 for command in COMMANDS:
     app.command()(guarded(command))
 

@@ -3,12 +3,11 @@
 from collections.abc import Set
 from dataclasses import fields, replace
 
-from studaudit.checks.referee import Ruling, judge
+from studaudit.checks.referee import Ruling, judge, judge_by
 from studaudit.checks.verdicts import listed
 from studaudit.dispute.faults import fault_of
 from studaudit.dispute.model import Difference, OtherVerdict
 from studaudit.dispute.ruling import told
-from studaudit.events import Hand
 from studaudit.findings import Finding
 from studaudit.money import spoken
 from studaudit.output.text import counted
@@ -16,17 +15,6 @@ from studaudit.profiles import Rulebook, Rules
 from studaudit.profiles.settings import SETTINGS, as_toml
 
 RULEBOOKS = ("roberts", "tda", "wsop", "club")
-
-
-class _Amended(Rulebook):
-    """A rulebook that gives every hand these rules."""
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(RULEBOOKS[0])
-        self.rules = rules
-
-    def rules_for(self, hand: Hand) -> Rules:
-        return self.rules
 
 
 def compare(ruling: Ruling, codes: Set[str]) -> tuple[list[OtherVerdict], list[str]]:
@@ -87,7 +75,7 @@ def _deciding(ours: Ruling, other: Ruling, codes: Set[str]) -> list[str]:
     for key in (field.name for field in fields(Rules) if field.name != "name"):
         if getattr(rules, key) != getattr(ours.rules, key):
             tried = replace(rules, **{key: getattr(ours.rules, key)})
-            if _gist(judge(ours.hand, _Amended(tried)), codes) == _gist(other, codes):
+            if _gist(judge_by(ours.hand, tried), codes) == _gist(other, codes):
                 rules = tried
             else:
                 keys.append(key)

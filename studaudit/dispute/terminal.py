@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from studaudit.dispute.model import Card, Fault, Moment, Pot, Report, Street
 from studaudit.dispute.phrases import ORIGINS, facts_from, figure_writer, rules_note
-from studaudit.output.text import printable
+from studaudit.output.text import aligned, printable
 
 _BOLD, _DIM = "1", "2"
 _TONES = {"clean": "1;32", "fault": "1;31", "doubt": "1;33", "error": "1;31", "warning": "1;33"}
@@ -24,18 +24,6 @@ def _cards(cards: list[Card]) -> str:
     runs = groupby(cards, lambda card: card.down)
     names = ((down, " ".join(card.name for card in run)) for down, run in runs)
     return " ".join(f"[{text}]" if down else text for down, text in names)
-
-
-def _aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
-    """`sides` has `<` or `>` for each column."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-
-    def padded(cell: str, width: int, side: str) -> str:
-        gap = " " * (width - cell_len(cell))
-        return cell + gap if side == "<" else gap + cell
-
-    return ["  ".join(map(padded, row, widths, sides)).rstrip() for row in cells]
 
 
 class _Sheet:
@@ -79,7 +67,7 @@ class _Sheet:
             self.put(line, indent, style)
 
     def table(self, rows: Sequence[Sequence[str]], sides: str, indent: int = 2) -> None:
-        for line in _aligned(rows, sides):
+        for line in aligned(rows, sides):
             self.put(line, indent)
 
     def heading(self, title: str) -> None:
@@ -93,7 +81,7 @@ class _Sheet:
             is_whole = report.hand.status != "unreadable"
             self.heading("The hand, street by street" if is_whole else "The hand, as far as read")
         moments = [m for street in report.streets for m in street.moments if self._is_move(m)]
-        rows = iter(_aligned([self._row(moment) for moment in moments], "<<<"))
+        rows = iter(aligned([self._row(moment) for moment in moments], "<<<"))
         for street in report.streets:
             self.street_head(street)
             for moment in street.moments:

@@ -1,6 +1,9 @@
 """Names and chat are untrusted, and must stay text wherever they are written."""
 
 import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len
 
 # Control characters, line separators, and the marks that reverse the direction of writing.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,3 +23,15 @@ def spreadsheet_safe(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 hand`, `1,200 hands`"""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """`sides` has `<` or `>` for each column."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, width: int, side: str) -> str:
+        gap = " " * (width - cell_len(cell))
+        return cell + gap if side == "<" else gap + cell
+
+    return ["  ".join(map(padded, row, widths, sides)).rstrip() for row in cells]

@@ -1,0 +1,41 @@
+"""`studaudit infer`"""
+
+import json
+import tomllib
+
+from studaudit.cli import options
+from studaudit.cli.exits import tell
+from studaudit.cli.options import Format
+from studaudit.errors import CannotRun
+from studaudit.version import SCHEMA_VERSION
+
+
+def infer(
+    paths: options.Paths,
+    rules: options.RulesOption = None,
+    format: options.FormatOption = Format.text,
+    encoding: options.Encoding = None,
+) -> None:
+    """Work out the house rules that the hands follow, and print them as a rules file."""
+    from studaudit.inference.observing import Observations
+    from studaudit.inference.writing import rules_file
+    from studaudit.profiles import Rulebook
+    from studaudit.reading import read_paths
+    from studaudit.reading.sources import Intake
+
+    rulebook, intake, seen = Rulebook(rules), Intake(), Observations()
+    for hand in read_paths(paths, intake, encoding):
+        seen.add(hand, rulebook)
+    for notice in intake.notices:
+        tell(notice)
+    if not seen.hands:
+        raise CannotRun("there is no whole stud hand to work from")
+    text = rules_file(seen)
+    if format == Format.json:
+        facts = {
+            "schema_version": SCHEMA_VERSION,
+            "hands": seen.hands,
+            "rules": tomllib.loads(text),
+        }
+        text = json.dumps(facts | {"toml": text}, indent=2) + "\n"
+    print(text, end="")

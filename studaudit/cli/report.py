@@ -1,0 +1,27 @@
+"""`studaudit report`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studaudit.errors import CannotRun
+from studaudit.output.files import replacing
+
+
+def report(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder written by audit --out.")],
+    html: Annotated[Path, typer.Option(metavar="FILE", help="Write the page here.")],
+) -> None:
+    """Write a page of charts and tables for the results of an audit."""
+    from studaudit.analysis.database import open_results
+    from studaudit.analysis.overview import overview_of
+    from studaudit.output.report import render_report
+
+    if html.suffix == ".parquet":
+        raise CannotRun(f"{html}: the page would take a table's place; end its name in .html")
+    with open_results(folder) as database:
+        page = render_report(overview_of(database))
+    with replacing(html) as file:
+        file.write(page)
+    print(f"Report written to {html}")
