@@ -36,7 +36,7 @@ Rows = dict[Player, "array[int]"]
 
 def count_hand(table: Table, payout: Payout) -> Rows:
     game, blank = table.game, _DEALT[table.game.last_street]
-    rows = dict.fromkeys(table.players, blank[:])
+    rows = {player: blank.__copy__() for player in table.players}
     for round in table.rounds:
         if round.is_first:
             _first_round(round, table.players, rows)

@@ -137,11 +137,11 @@ def _first_round(table: Table, round: Round) -> Iterator[Occasion]:
 
 def _opening(table: Table, round: Round, before: Round) -> Iterator[Occasion]:
     game, community = table.game, table.deck.community
-    if not table.deck.lists_all(round.players, round.street) or before.opener not in round.players:
+    if not table.deck.lists_all(round.players, round.street) or not before.opener:
         return
     # As they were when the round began.
     live = [replace(player, all_in=False, folded=False) for player in round.players]
-    last = [live[round.players.index(before.opener)]]
+    last = [p for p in live if p.name == before.opener.name] or [before.opener]
     shared, actual = bool(community and community.street == round.street), round.turns[0].player
 
     def allowed(key: str) -> dict[str, set[str]]:
@@ -155,8 +155,9 @@ def _opening(table: Table, round: Round, before: Round) -> Iterator[Occasion]:
 
     is_down = round.street > game.last_upcard
     key = "community_opener" if shared else "last_street_opener" if is_down else "opener"
-    yield from _against(key, allowed(key), actual.name)
-    if not is_down and round.opening.players[1:] and actual in round.opening.players:
+    if not round.opening.players[1:] or shared:
+        yield from _against(key, allowed(key), actual.name)
+    elif not is_down and actual in round.opening.players:
         yield from _against("tied_boards", allowed("tied_boards"), actual.name)
 
 
