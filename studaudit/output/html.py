@@ -1,5 +1,6 @@
 """Self-contained pages, from the Jinja2 templates in `studaudit/templates`."""
 
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,7 +11,12 @@ from studaudit.version import __version__
 
 
 def render(template: str, **values: Any) -> str:
-    environment = Environment(
+    return _environment().get_template(template).render(values, version=__version__)
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
         loader=PackageLoader("studaudit"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -19,8 +25,6 @@ def render(template: str, **values: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(values, version=__version__)
-    return environment.get_template(template).render()
 
 
 def _as_text(value: object) -> object:

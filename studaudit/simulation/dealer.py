@@ -187,7 +187,7 @@ class Dealer:
             self.raise_to(player, self.choose_size(player))
         elif not round.bet:
             (self.fold if mood.fold and self.liberty(0.003) else self.check)(player)
-        elif luck > 1 - mood.fold * (0.6 if round.number else 1):
+        elif luck > 1 - mood.fold * (0.6 if round.number else 1) and player not in self.twins:
             self.fold(player)
         else:
             self.call(player)

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from studaudit.reading import read_text
-from tests.rooms.support import codes, hands_in, nets, ruling, samples
+from tests.rooms.support import SAMPLES, codes, hands_in, nets, ruling
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +22,7 @@ def test_the_stored_log_opens_whole():
 
 
 def test_the_club_night_has_the_faults_that_it_says():
-    night = samples("dealer-log")
+    night = {hand.hand_id: hand for hand in hands_in(SAMPLES / "dealer-log/club-night.txt")}
     assert {hand_id: codes(hand) for hand_id, hand in night.items()} == {
         "1": [],
         "2": ["bring-in-player"],
