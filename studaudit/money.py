@@ -18,6 +18,9 @@ _AMOUNT = re.compile(
 
 def parse_money(text: str) -> Money:
     """Read `1500`, `1,500`, `1.500,50`, `1 500` or `0,50`."""
+    whole, _, cents = text.partition(".")
+    if len(cents) == 2 and len(whole) <= MAX_DIGITS and whole.isdecimal() and cents.isdecimal():
+        return int(whole + cents)  # the usual form, without the cost of the pattern
     match = _AMOUNT.fullmatch(text)
     if not match:
         raise ValueError(f"{text[:30]!r} is not an amount")

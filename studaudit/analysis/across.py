@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from studaudit.analysis.continuity import follow_stacks
+from studaudit.analysis.continuity import follow_stacks, loose_links
 from studaudit.analysis.copies import find_copies
 from studaudit.analysis.database import Database, add_view, rows
 from studaudit.checks.across import CONFLICTING_COPY, DUPLICATE_HAND, STACK_CONTINUITY
@@ -38,8 +38,10 @@ def check_across(database: Database, path: Path, severities: Mapping[str, Severi
 
     def found() -> Iterator[dict[str, Any]]:
         yield from (row(key, finding) for key, finding in find_copies(database))
-        for key, site, findings, unchecked in follow_stacks(database):
-            verdict = "violated" if findings else "unchecked" if unchecked else "passed"
+        for site, hands in follow_stacks(database).items():
+            coverage[site, STACK_CONTINUITY, "passed", None] = hands
+        for key, site, findings, unchecked in loose_links(database):
+            verdict = "violated" if findings else "unchecked"
             coverage[site, STACK_CONTINUITY, verdict, unchecked] += 1
             yield from [{"hand_key": key}] if unchecked else [row(key, f) for f in findings]
 

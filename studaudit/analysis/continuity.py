@@ -4,35 +4,86 @@ Everyone antes in stud, so a missing hand changes every stack. Stacks that do fo
 witnesses that no hand is missing, and that a stack which does not follow is really wrong.
 """
 
-import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import timedelta
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from studaudit.analysis.database import Database, rows
 from studaudit.checks.across import STACK_CONTINUITY
 from studaudit.findings import Finding, Severity
-from studaudit.money import Money, format_money, spoken
+from studaudit.money import format_money, spoken
 
 Row = dict[str, Any]
 
-_LONGEST_PAUSE = timedelta(minutes=20)  # after this, the table's next hand starts a new sitting
-
-# Hands of other games keep their place in the order, so nothing is compared across them.
-_HANDS_BY_TABLE = """
-    SELECT hand_key, site, hand_id, line, status, tournament, started_at, names, stacks, nets,
-        md5_number(concat_ws(chr(0), site, scope, tournament_id, table_name))::VARCHAR AS venue,
-        coalesce(tournament_id IN (SELECT tournament_id FROM drafts WHERE rebuys), rebuys) AS rebuys
-    FROM drafts ANTI JOIN copies USING (hand_key)
-    WHERE status <> 'cancelled' AND coalesce(scope, tournament_id, table_name) IS NOT NULL
-    ORDER BY venue, started_at, length(hand_id), hand_id, hand_key
+# Each hand with the one before it. Hands of other games keep their place in the order, so nothing
+# is compared across them. After a pause, the table's next hand starts a new sitting.
+_LINKS = """
+    CREATE TABLE links AS
+    WITH placed AS (
+        SELECT hand_key, status, started_at, player_count, length(hand_id) AS digits,
+            md5_number(concat_ws(chr(0), site, scope, tournament_id, table_name)) AS venue,
+            rtrim(hand_id, '0123456789') AS stem,
+            try_cast(hand_id[length(stem) + 1:][:30] AS HUGEINT) AS number,
+            NOT tournament OR rebuys
+                OR coalesce(tournament_id IN (SELECT tournament_id FROM drafts WHERE rebuys), false)
+                AS may_buy
+        FROM drafts ANTI JOIN copies USING (hand_key)
+        WHERE status <> 'cancelled' AND coalesce(scope, tournament_id, table_name) IS NOT NULL
+    )
+    SELECT hand_key, may_buy, lag(hand_key) OVER play AS before_key,
+        first(hand_key) OVER play AS first_key, lag(status = 'clean') OVER play AS after_clean,
+        coalesce(stem = lag(stem) OVER play AND number = lag(number) OVER play + 1, false)
+            AS is_next
+    FROM placed
+    WINDOW play AS (PARTITION BY venue ORDER BY started_at, digits, stem, number, hand_key)
+    QUALIFY before_key IS NOT NULL AND player_count > 0
+        AND (is_next OR (started_at - lag(started_at) OVER play > INTERVAL 20 MINUTE) IS NOT TRUE)
+"""
+# More chips than before are a top-up in a cash game, or a rebuy.
+_STEPS = """
+    CREATE VIEW steps AS
+    SELECT links.hand_key, now.seat, now.player, now.stack, prior.stack + prior.net AS left_with,
+        now.stack <> left_with
+            AND NOT (now.stack > left_with AND (may_buy OR left_with = 0)) AS is_broken
+    FROM links JOIN players now USING (hand_key)
+    JOIN players prior ON prior.hand_key = before_key AND hash(prior.player) = hash(now.player)
+    WHERE after_clean AND NOT now.anonymous
+"""
+_COUNTS = """
+    CREATE TABLE followed AS
+    SELECT links.*, coalesce(followed, 0) AS followed, coalesce(broken, 0) AS broken
+    FROM links LEFT JOIN (
+        SELECT hand_key, count_if(stack = left_with)::INT AS followed,
+            count_if(is_broken)::INT AS broken
+        FROM steps GROUP BY hand_key
+    ) USING (hand_key)
+"""
+_PASSED = """
+    SELECT site, count(*) FROM followed JOIN drafts USING (hand_key)
+    WHERE followed > 0 AND broken = 0 GROUP BY site
+"""
+_UNFOLLOWED = """
+    SELECT hand_key, site, after_clean FROM followed JOIN drafts USING (hand_key)
+    WHERE followed = 0 AND broken = 0
+"""
+_BROKEN = """
+    WITH breaks AS (FROM followed WHERE broken > 0), starts AS (
+        SELECT hand_key AS first_key, stack AS starting_stack FROM players
+        WHERE hand_key IN (SELECT first_key FROM breaks)
+        GROUP BY hand_key, stack HAVING count(*) > 1
+        QUALIFY row_number() OVER (PARTITION BY hand_key ORDER BY count(*) DESC, stack) = 1
+    )
+    SELECT breaks.*, starting_stack, player, stack, left_with, h.site, h.line, h.tournament,
+        b.hand_id AS before_id
+    FROM breaks JOIN steps USING (hand_key) JOIN drafts h USING (hand_key)
+    JOIN drafts b ON b.hand_key = before_key LEFT JOIN starts USING (first_key)
+    WHERE is_broken ORDER BY first_key, h.started_at, breaks.hand_key, seat
 """
 
 
 class Link(NamedTuple):
-    """What became of the comparison of one hand with the hand before."""
+    """A hand whose stacks do not follow from the hand before, or could not be followed."""
 
     hand_key: int
     site: str
@@ -40,87 +91,53 @@ class Link(NamedTuple):
     unchecked: str | None = None
 
 
-@dataclass
-class _Venue:
-    name: str | None = None
-    starting_stack: Money | None = None
-    has_gap: bool = False
+def follow_stacks(database: Database) -> dict[str, int]:
+    """Gives the hands whose stacks all follow, by site. `loose_links` then has the others."""
+    for query in (_LINKS, _STEPS, _COUNTS):
+        database.execute(query)
+    return dict(database.sql(_PASSED).fetchall())
 
 
-class _Step(NamedTuple):
-    player: str
-    left_with: Money
-    starts_with: Money
+def loose_links(database: Database) -> Iterator[Link]:
+    for row in rows(database, _UNFOLLOWED):
+        reason = "the hand before is another game's, or is not clean"
+        reason = "no stack can be followed into it" if row["after_clean"] else reason
+        yield Link(row["hand_key"], row["site"], [], reason)
+    if not database.sql("FROM followed WHERE broken > 0 LIMIT 1").fetchall():
+        return
+    for _, at_one_table in groupby(rows(database, _BROKEN), itemgetter("first_key")):
+        has_gap = False
+        for key, steps in groupby(at_one_table, itemgetter("hand_key")):
+            first, *others = steps
+            link = Link(key, first["site"], [])
+            if first["is_next"] or first["followed"] >= first["broken"] + bool(others):
+                yield link._replace(findings=[_finding(s, _severity(s)) for s in (first, *others)])
+            elif has_gap:  # one warning a table: a sample of hands is all gaps
+                yield link._replace(unchecked="a hand may be missing before it")
+            else:
+                has_gap, note = (
+                    True,
+                    "; a hand may be missing (only a table's first gap is reported)",
+                )
+                yield link._replace(findings=[_finding(first, "warning", note)])
 
 
-def follow_stacks(database: Database) -> Iterator[Link]:
-    venue, before = _Venue(), dict[str, Any]()
-    for hand in rows(database, _HANDS_BY_TABLE):
-        if hand["venue"] != venue.name:
-            stacks = Counter(hand["stacks"]).most_common(1)
-            venue = _Venue(hand["venue"], stacks[0][0] if stacks and stacks[0][1] > 1 else None)
-        elif hand["names"] and (link := _link(before, hand, venue)):
-            yield link
-        before = hand
+def _severity(step: Row) -> Severity:
+    gain = step["stack"] - step["left_with"]
+    looks_like_a_rebuy = gain > 0 and step["starting_stack"] in (gain, gain / 2)
+    return "error" if step["tournament"] and not looks_like_a_rebuy else "warning"
 
 
-def _link(before: Row, hand: Row, venue: _Venue) -> Link | None:
-    link = Link(hand["hand_key"], hand["site"], [])
-    times = before["started_at"], hand["started_at"]
-    if all(times) and times[1] - times[0] > _LONGEST_PAUSE and not _are_consecutive(before, hand):
-        return None
-    if before["status"] != "clean":
-        return link._replace(unchecked="the hand before is another game's, or is not clean")
-    ended = dict(zip(before["names"], zip(before["stacks"], before["nets"]), strict=True))  # noqa: B905
-    followed, broken = 0, []
-    for name, stack in zip(hand["names"], hand["stacks"], strict=True):
-        start, net = ended.get(name, (None, None))
-        if name is not None and stack is not None and start is not None and net is not None:
-            if start + net == stack:
-                followed += 1
-            elif not _is_bought(step := _Step(name, start + net, stack), hand):
-                broken.append(step)
-    if not broken:
-        return link if followed else link._replace(unchecked="no stack can be followed into it")
-
-    if _are_consecutive(before, hand) or followed >= len(broken) + (len(broken) > 1):
-        findings = [_finding(step, before, hand, _severity(step, hand, venue)) for step in broken]
-        return link._replace(findings=findings)
-    if venue.has_gap:  # one warning a table: a sample of hands is all gaps
-        return link._replace(unchecked="a hand may be missing before it")
-    venue.has_gap = True
-    finding = _finding(broken[0], before, hand, "warning")
-    message = f"{finding.message}; a hand may be missing (only a table's first gap is reported)"
-    return link._replace(findings=[finding._replace(message=message)])
-
-
-def _is_bought(step: _Step, hand: Row) -> bool:
-    """A top-up in a cash game, or a rebuy."""
-    may_buy = not hand["tournament"] or hand["rebuys"] or not step.left_with
-    return bool(may_buy) and step.starts_with > step.left_with
-
-
-def _severity(step: _Step, hand: Row, venue: _Venue) -> Severity:
-    gain = step.starts_with - step.left_with
-    looks_like_a_rebuy = gain > 0 and venue.starting_stack in (gain, gain // 2)
-    return "error" if hand["tournament"] and not looks_like_a_rebuy else "warning"
-
-
-def _are_consecutive(before: Row, hand: Row) -> bool:
-    ids = [re.fullmatch(r"(.*?)(\d{1,30})", row["hand_id"] or "") for row in (before, hand)]
-    one, other = ids
-    return bool(one and other and one[1] == other[1] and int(one[2]) + 1 == int(other[2]))
-
-
-def _finding(step: _Step, before: Row, hand: Row, severity: Severity) -> Finding:
+def _finding(step: Row, severity: Severity, note: str = "") -> Finding:
+    left_with, stack = int(100 * step["left_with"]), int(100 * step["stack"])
     return Finding(
         STACK_CONTINUITY,
-        hand["line"],
-        f"{step.player} ended hand {before['hand_id']} with {spoken(step.left_with)}, but starts "
-        f"this one with {spoken(step.starts_with)}",
-        player=step.player,
-        expected=format_money(step.left_with),
-        actual=format_money(step.starts_with),
-        amount=abs(step.starts_with - step.left_with),
+        step["line"],
+        f"{step['player']} ended hand {step['before_id']} with {spoken(left_with)}, but starts "
+        f"this one with {spoken(stack)}{note}",
+        player=step["player"],
+        expected=format_money(left_with),
+        actual=format_money(stack),
+        amount=abs(stack - left_with),
         severity=severity,
     )

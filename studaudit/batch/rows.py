@@ -29,9 +29,6 @@ _FOR_ACROSS = [
     ("verdicts", pa.string()),  # JSON: each [code, verdict, reason]
     ("rebuys", pa.bool_()),
     ("first_line", pa.string()),
-    ("names", pa.list_(pa.string())),
-    ("stacks", pa.list_(pa.int64())),
-    ("nets", pa.list_(pa.int64())),
 ]
 DRAFTS = {name: SCHEMAS[name] for name in ("hands", "players", "events", "violations")}
 DRAFTS["hands"] = pa.schema([*SCHEMAS["hands"], *_FOR_ACROSS])
@@ -51,7 +48,7 @@ class Sheet:
         self.counts = array("h")
         self.steps: list[Step] = []
         self.violations: list[Row] = []
-        self.player_ends, self.step_ends = [0], [0]
+        self.step_ends = [0]
         self.text_size = 0
 
     def add(self, ruling: Ruling) -> None:
@@ -88,7 +85,6 @@ class Sheet:
                 text[:_LONGEST_QUOTE].partition("\n")[0],
             )
         )
-        self.player_ends.append(len(self.players))
         self.step_ends.append(len(self.steps))
         self.text_size += len(text)
 
@@ -122,11 +118,7 @@ class Sheet:
         counts = np.frombuffer(self.counts, np.int16).reshape(-1, len(COUNT_COLUMNS))
         players |= zip(COUNT_COLUMNS, np.ascontiguousarray(counts.T, np.int32), strict=True)
 
-        hands = _columns(self.hands, list(DRAFTS["hands"])[:-3])
-        seats = pa.array(self.player_ends, pa.int32())
-        names = pc.if_else(players["anonymous"], None, players["player"])
-        lists = {"names": names, "stacks": _cents(players["stack"]), "nets": _cents(players["net"])}
-        hands |= {name: pa.ListArray.from_arrays(seats, values) for name, values in lists.items()}
+        hands = _columns(self.hands, list(DRAFTS["hands"]))
 
         ends = np.array(self.step_ends)
         keys = np.repeat(np.arange(len(self.hands)), np.diff(ends))
@@ -178,7 +170,3 @@ def _outside(column: pa.Array, field: pa.Field) -> pa.Array:
         names = pa.array(NAMES).take(column.values)
         return pc.binary_join(pa.ListArray.from_arrays(column.offsets, names, mask=is_empty), " ")
     return column
-
-
-def _cents(money: pa.Array) -> pa.Array:
-    return money.view(pa.decimal128(18, 0)).cast(pa.int64())

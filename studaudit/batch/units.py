@@ -53,9 +53,9 @@ def _cuts(file: IO[bytes], encoding: str | None) -> Iterator[tuple[int, int]]:
     line = 1
     while len(block := file.read(UNIT_BYTES)) == UNIT_BYTES:
         skipped = max(0, UNIT_BYTES - _WINDOW)
+        offset, line = offset + len(block), line + block.count(b"\n")
         for match in openings(None).finditer(block[skipped:].decode("latin-1")):
             if opened_by(match).self_contained:
                 cut = skipped + match.start() + 1
-                yield offset + cut, line + block.count(b"\n", 0, cut)
+                yield offset - len(block) + cut, line - block.count(b"\n", cut)
                 break
-        offset, line = offset + len(block), line + block.count(b"\n")

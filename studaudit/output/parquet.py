@@ -27,7 +27,11 @@ class TableWriter:
 
     def __init__(self, path: Path, schema: pa.Schema) -> None:
         self._schema = schema
-        self._writer = pq.ParquetWriter(path, schema, store_decimal_as_integer=True)
+        # Rows are in the order of their keys, so no other column's range helps a reader to skip.
+        ranges = [name for name in ("hand_key", "started_at") if name in schema.names]
+        self._writer = pq.ParquetWriter(
+            path, schema, store_decimal_as_integer=True, write_statistics=ranges
+        )
         self._waiting: list[pa.RecordBatch] = []
         self._bytes = 0
 

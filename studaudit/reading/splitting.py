@@ -9,6 +9,8 @@ from studaudit.reading.reader import MAX_HAND_LINES, Passage, Reader
 from studaudit.reading.rooms import readers
 
 _MAX_PASSAGE = 4 << 20
+# No hand starts as the commonest lines do. Ruling them out first halves the search.
+_PLAY = r"Dealt to |Seat [0-9]|\*\*\* |[^\s:]++: (?:calls|folds|checks|posts|bets|raises)"
 
 
 @cache
@@ -19,7 +21,7 @@ def openings(current: type[Reader] | None) -> re.Pattern[str]:
         f"(?:{(reader is current and reader.reopening) or reader.opening})(?P<r{index}>)"
         for index, reader in enumerate(readers())
     )
-    return re.compile(rf"\n(?=[ \t\xa0]*+(?:{'|'.join(patterns)}))", re.MULTILINE)
+    return re.compile(rf"\n(?!{_PLAY})(?=[ \t\xa0]*+(?:{'|'.join(patterns)}))", re.MULTILINE)
 
 
 def opened_by(match: re.Match[str]) -> type[Reader]:

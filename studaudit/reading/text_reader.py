@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, ClassVar, get_args
 
 from studaudit.cards import UNKNOWN
@@ -39,7 +39,7 @@ _GLUED_TAG = re.compile(r"(?<=\S)<(?:\?xml|[a-z]+) [a-z]+=")
 _DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event: Callable[..., Event] = tuple.__new__
-_NUMBER_OF = itemgetter(0)
+_NUMBER_OF, _CARDS_OF = attrgetter("number"), attrgetter("cards")
 _STREET_BEGINS = Event(0, 0, None, "street")[2:]
 
 Handler = Callable[[Any, Line, int], None]
@@ -357,6 +357,10 @@ def _drop_half_a_line(hand: Hand) -> None:
 
 def _only_player_with_down_cards(hand: Hand) -> str | None:
     first = GAMES[str(hand.game)].first_street
-    deals = [e for e in hand.events if e.street == first and e.kind == "deal" and e.cards[1:]]
-    found = [deal.player for deal in deals if deal.cards[0] != UNKNOWN]
+    found = [
+        event.player
+        for event in filter(_CARDS_OF, hand.events)
+        if event.street == first and event.cards[0] != UNKNOWN
+        if event.cards[1:] and event.kind == "deal"
+    ]
     return found[0] if len(found) == 1 else None
