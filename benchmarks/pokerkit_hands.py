@@ -31,10 +31,10 @@ class Deal(NamedTuple):
     payoffs: dict[str, int]
 
 
-def deal(hands: int, seed: int, deep: bool) -> Iterator[Deal]:
+def deal(hands: int, seed: int, deep: bool, first: int = 0) -> Iterator[Deal]:
     """With `deep` stacks nobody is ever all-in."""
     random.seed(seed)  # PokerKit shuffles with the module's own generator
-    for number in range(hands):
+    for number in range(first, first + hands):
         name, (ante, bring_in, small, big) = random.choice(list(GAMES)), random.choice(_STAKES)
         game = GAMES[name](tuple(Automation), True, ante, bring_in, small, big)
         count = random.randint(2, 7)

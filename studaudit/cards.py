@@ -13,6 +13,8 @@ ACE = 14
 
 NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
 _BY_NAME = {name: card for card, name in enumerate(NAMES)}
+_ONE_OR_TWO: dict[str, Cards] = {name: (card,) for name, card in _BY_NAME.items()}
+_ONE_OR_TWO |= {f"{a} {b}": (_BY_NAME[a], _BY_NAME[b]) for a in NAMES for b in NAMES}
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 _SPELLING = re.compile(r"(10|[2-9tjqka])([cdhs])|\?\?|null|xx?|[-h?]|([^\s,])")
 
@@ -39,7 +41,7 @@ def ace_low_order(card: Card) -> int:
 def parse_cards(text: str) -> Cards:
     """Read `Ah Td`, `AhTd`, `10d, A♥` and the like. `??`, `X`, `H`, `-` and `null` are unknown."""
     try:
-        return tuple(map(_BY_NAME.__getitem__, text.split(" ")))
+        return _ONE_OR_TWO.get(text) or tuple(map(_BY_NAME.__getitem__, text.split(" ")))
     except KeyError:
         spellings = _SPELLING.findall(text.lower().translate(_SUIT_SIGNS))
     if any(stray for _, _, stray in spellings):

@@ -19,8 +19,11 @@ _AMOUNT = re.compile(
 def parse_money(text: str) -> Money:
     """Read `1500`, `1,500`, `1.500,50`, `1 500` or `0,50`."""
     whole, _, cents = text.partition(".")
-    if len(cents) == 2 and len(whole) <= MAX_DIGITS and whole.isdecimal() and cents.isdecimal():
-        return int(whole + cents)  # the usual form, without the cost of the pattern
+    if len(whole) <= MAX_DIGITS and whole.isdecimal():  # the usual forms need no pattern
+        if whole == text:
+            return int(whole) * 100
+        if len(cents) == 2 and cents.isdecimal():
+            return int(whole + cents)
     match = _AMOUNT.fullmatch(text)
     if not match:
         raise ValueError(f"{text[:30]!r} is not an amount")

@@ -144,30 +144,25 @@ EVALUATORS: dict[Ranking, Callable[[Iterable[Card]], int | None]] = {
 }
 
 
-class _Boards(dict[int, int]):
-    """The values of boards, each under a number that counts its ranks."""
+def _board_valuer(rank_of: Callable[[Card], int]) -> Callable[[Sequence[Card]], int]:
+    weights = [8 ** rank_of(card) for card in range(52)]
+    values: dict[int, int] = {}  # each under a number that counts the board's ranks
 
-    def __init__(self, rank_of: Callable[[Card], int]) -> None:
-        self.weights = [8 ** rank_of(card) for card in range(52)]
-
-    def __missing__(self, counts: int) -> int:
-        ranks = [face for face in range(1, ACE + 1) for _ in range(counts >> 3 * face & 7)]
-        self[counts] = _by_pairs(tuple(ranks))
-        return self[counts]
-
-    def value(self, cards: Iterable[Card]) -> int:
-        counts, weights = 0, self.weights
+    def value(cards: Sequence[Card]) -> int:
+        counts = 0
         for card in cards:
             counts += weights[card]
-        return self[counts]
+        if counts not in values:
+            values[counts] = _by_pairs(tuple(sorted(map(rank_of, cards))))
+        return values[counts]
+
+    return value
 
 
-BOARD_VALUES: dict[Ranking, Callable[[Iterable[Card]], int]] = {
-    ranking: _Boards(low_rank if ranking == "ace-to-five" else rank).value for ranking in EVALUATORS
-}
+BOARD_VALUES = {r: _board_valuer(low_rank if r == "ace-to-five" else rank) for r in EVALUATORS}
 
 
-def board_value(cards: Iterable[Card], ranking: Ranking) -> int:
+def board_value(cards: Sequence[Card], ranking: Ranking) -> int:
     """The value of the upcards, among which only pairs, trips and quads count."""
     return BOARD_VALUES[ranking](cards)
 

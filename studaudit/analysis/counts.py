@@ -1,11 +1,13 @@
 """The counts and the chances behind each statistic, for one hand."""
 
 from array import array
+from collections.abc import Mapping, Set
 
-from studaudit.engine.betting import Round
 from studaudit.engine.payout import Payout
 from studaudit.engine.players import Player
 from studaudit.engine.table import Table
+from studaudit.events import Kind
+from studaudit.games import GAMES, Game
 
 FREQUENCIES = (
     *("vpip", "pfr", "bring_in", "limp", "rfi", "steal", "fold_to_steal", "bring_in_defence"),
@@ -23,32 +25,57 @@ COUNT_COLUMNS = tuple(f"{name}_{part}" for name in FREQUENCIES for part in ("cou
 _STEAL_SEATS = 3
 
 
-def _dealt(last_street: int) -> "array[int]":
+def _dealt(last_street: int, last_seen: int) -> "array[int]":
+    """The row of a player who stayed until a street, before any turn is counted."""
     row = array("h", bytes(2 * len(COUNT_COLUMNS)))
-    for stat in (VPIP, PFR, BRING_IN, *range(SAW_4TH, SAW_4TH + 2 * (last_street - 3), 2)):
+    for stat in (VPIP, PFR, BRING_IN):
         row[stat + 1] = 1
+    for street in range(4, last_street + 1):
+        stat = SAW_4TH + 2 * (street - 4)
+        row[stat], row[stat + 1] = last_seen >= street, 1
+    row[WTSD + 1] = last_seen > _FIRST_STREETS[last_street]
     return row
 
 
-_DEALT = {last_street: _dealt(last_street) for last_street in (5, 7)}
+_FIRST_STREETS = {game.last_street: game.first_street for game in GAMES.values()}
+_BY_LAST_SEEN = {last: [_dealt(last, seen) for seen in range(8)] for last in _FIRST_STREETS}
 Rows = dict[Player, "array[int]"]
+Turns = list[tuple[Player, Kind]]
 
 
 def count_hand(table: Table, payout: Payout) -> Rows:
-    game, blank = table.game, _DEALT[table.game.last_street]
-    rows = {player: blank.__copy__() for player in table.players}
-    for round in table.rounds:
-        if round.is_first:
-            _first_round(round, table.players, rows)
-        elif round.turns:
-            _later_round(round, table.rounds[0].aggressor if round.is_second else None, rows)
-    for player, row in rows.items():
-        if (last_seen := player.folded_street or table.street) > game.first_street:
-            row[WTSD + 1] = 1
-            for stat in range(SAW_4TH, SAW_4TH + 2 * (last_seen - 3), 2):
-                row[stat] = 1
+    turns = {r.street: [(turn.player, turn.step.kind) for turn in r.turns] for r in table.rounds}
+    brings_in = None
+    if table.rounds and (first := table.rounds[0]).opener:
+        due = first.opening.players
+        brings_in = first.opener if first.opener in due else due[0]
+    rows = count_play(table.game, table.players, turns, brings_in, table.street)
     if table.has_showdown:
-        _showdown(table, payout, rows)
+        paid = {table.by_name[step.player] for step in table.collects if step.amount != 0}
+        winners = paid or (payout.sure_winners() if payout.is_sure else set())
+        quartered = {player for player in winners if _is_quartered(player, payout)}
+        count_showdown(rows, table.game, table.live, winners, quartered)
+    return rows
+
+
+def count_play(
+    game: Game,
+    players: list[Player],
+    turns: Mapping[int, Turns],
+    brings_in: Player | None,
+    end: int,
+) -> Rows:
+    """`turns` are by street, and `end` is the last street dealt."""
+    first, raiser = game.first_street, None
+    blanks = _BY_LAST_SEEN[game.last_street]
+    rows = {player: blanks[player.folded_street or end][:] for player in players}
+    if brings_in:
+        rows[brings_in][BRING_IN] = 1
+    for street, own in turns.items():
+        if street == first:
+            raiser = _first_round(own, players, rows)
+        else:
+            _later_round(own, raiser if street == first + 1 else None, rows)
     return rows
 
 
@@ -58,14 +85,12 @@ def _note(row: "array[int]", stat: int, happened: bool) -> None:
         row[stat], row[stat + 1] = happened, 1
 
 
-def _first_round(round: Round, players: list[Player], rows: Rows) -> None:
-    if round.opener:
-        due = round.opening.players
-        rows[round.opener if round.opener in due else due[0]][BRING_IN] = 1
+def _first_round(turns: Turns, players: list[Player], rows: Rows) -> Player | None:
+    """Gives the last player to bet or raise."""
+    raiser: Player | None = None
     poster: Player | None = None
     bets, is_folded_to, is_lone_steal = 0, True, False
-    for turn in round.turns:
-        player, kind = turn.player, turn.step.kind
+    for player, kind in turns:
         if kind == "bring-in":
             poster = player
             continue
@@ -87,16 +112,16 @@ def _first_round(round: Round, players: list[Player], rows: Rows) -> None:
         if rises or kind == "call":
             row[VPIP], is_folded_to, is_lone_steal = 1, False, is_steal
             if rises:
-                row[PFR] = 1
+                row[PFR], raiser = 1, player
                 bets = bets + 1 if kind == "raise" else 1
+    return raiser
 
 
-def _later_round(round: Round, last_raiser: Player | None, rows: Rows) -> None:
+def _later_round(turns: Turns, last_raiser: Player | None, rows: Rows) -> None:
     """`last_raiser` is given in the second round: who could make a continuation bet."""
     checked: list[Player] = []
     is_bet = is_cbet = False
-    for turn in round.turns:
-        player, kind = turn.player, turn.step.kind
+    for player, kind in turns:
         row, rises = rows[player], kind == "bet" or kind == "raise"
         if not is_bet:
             if player is last_raiser:
@@ -121,17 +146,17 @@ def _later_round(round: Round, last_raiser: Player | None, rows: Rows) -> None:
             row[AF + 1] += 1
 
 
-def _showdown(table: Table, payout: Payout, rows: Rows) -> None:
-    paid = {table.by_name[step.player] for step in table.collects if step.amount != 0}
-    winners = paid or (payout.sure_winners() if payout.is_sure else set())
-    for player in table.live:
+def count_showdown(
+    rows: Rows, game: Game, live: list[Player], winners: Set[Player], quartered: Set[Player]
+) -> None:
+    for player in live:
         row = rows[player]
         row[WTSD] = 1
         if winners:  # else the log does not tell who won
             _note(row, WSD, player in winners)
-            if len(table.game.halves) > 1:
+            if len(game.halves) > 1:
                 _note(row, SCOOP, winners == {player})
-                _note(row, QUARTERED, player in winners and _is_quartered(player, payout))
+                _note(row, QUARTERED, player in quartered)
 
 
 def _is_quartered(player: Player, payout: Payout) -> bool:

@@ -11,13 +11,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from studaudit.analysis.counts import COUNT_COLUMNS, count_hand
+from studaudit.analysis.counts import COUNT_COLUMNS, Rows, count_hand, count_play, count_showdown
 from studaudit.cards import NAMES, UNKNOWN
 from studaudit.checks.referee import Ruling
-from studaudit.engine.payout import Payout
-from studaudit.engine.record import Step
-from studaudit.engine.table import Table
+from studaudit.events import Hand
+from studaudit.express import Play
 from studaudit.findings import Finding
+from studaudit.games import GAMES
+from studaudit.money import Money
 from studaudit.output.tables import MONEY, SCHEMAS
 
 Row = tuple[Any, ...]
@@ -46,41 +47,62 @@ class Sheet:
         self.hands: list[Row] = []
         self.players: list[Row] = []
         self.counts = array("h")
-        self.steps: list[Step] = []
+        self.steps: list[Row] = []
         self.violations: list[Row] = []
         self.step_ends = [0]
         self.text_size = 0
 
-    def add(self, ruling: Ruling) -> None:
+    def add(self, result: Ruling | Play) -> None:
+        if isinstance(result, Play):
+            self._add_vouched(result)
+        else:
+            self._add_judged(result)
+
+    def _add_judged(self, ruling: Ruling) -> None:
         hand, table, payout = ruling.hand, ruling.table, ruling.payout
-        key, errors, warnings = len(self.hands), 0, 0
-        for finding in ruling.findings:
-            if finding.code in self.reported:
-                self.violations.append(_violation(key, ruling, finding))
-                errors += finding.severity == "error"
-                warnings += finding.severity == "warning"
+        shown = [finding for finding in ruling.findings if finding.code in self.reported]
+        self.violations += [_violation(len(self.hands), ruling, finding) for finding in shown]
         stakes = (hand.small_bet, hand.big_bet, hand.ante, hand.bring_in)
         play: Row = (None,) * 5
         if table and payout:
-            known = table.stakes
+            known, pot = table.stakes, None if table.guessed else table.pot
             stakes = (known.small_bet, known.big_bet, known.ante.amount, known.bring_in.amount)
-            pot = None if table.guessed else table.pot
-            players = self._add_players(key, table, payout)
-            play = (players, pot, payout.rake, table.street, table.has_showdown)
+            counts = count_hand(table, payout)
+            counts = {p: row for p, row in counts.items() if p.dealt_in or p.put_in or p.won}
+            self._add_players(hand, counts, table.street, table.pot, payout.rake, table.guessed)
+            play = (len(counts), pot, payout.rake, table.street, table.has_showdown)
             self.steps += table.known_steps()
-        violated = tuple([finding.code for finding in ruling.findings]) if ruling.findings else ()
-        unchecked, verdicts = _verdicts(
-            frozenset(ruling.passed), tuple(ruling.unchecked.items()), violated
+        violated = tuple([finding.code for finding in ruling.findings])
+        verdicts = _verdicts(frozenset(ruling.passed), tuple(ruling.unchecked.items()), violated)
+        self._add_hand(hand, ruling.status, ruling.rules.name, stakes, play, verdicts)
+
+    def _add_vouched(self, play: Play) -> None:
+        hand, game, live = play.hand, play.game, play.live
+        brings_in = play.turns[game.first_street][0][0]
+        counts = count_play(game, play.players, play.turns, brings_in, play.street)
+        if has_showdown := len(live) > 1:
+            count_showdown(counts, game, live, {player for player in live if player.won}, set())
+        self._add_players(hand, counts, play.street, play.pot, hand.rake, False)
+        self.steps += play.steps
+        self._add_hand(
+            *(hand, "clean", play.rules.name),
+            (hand.small_bet, hand.big_bet, play.ante, play.bring_in),
+            (len(counts), play.pot, hand.rake, play.street, has_showdown),
+            _verdicts(frozenset(play.passed), tuple(play.unchecked.items()), ()),
         )
-        text = hand.text
+
+    def _add_hand(
+        self, hand: Hand, status: str, rules: str, stakes: Row, play: Row, verdicts: Row
+    ) -> None:
+        """Its errors and warnings are counted once the checks across hands have added theirs."""
+        text, (unchecked, all_verdicts) = hand.text, verdicts
         self.hands.append(
             (
-                *(key, hand.site, hand.hand_id, sha256(text.encode()).hexdigest(), hand.file),
-                *(hand.line, hand.last_line, ruling.status, hand.game, hand.betting, hand.currency),
-                *stakes,
-                *(hand.tournament_id, hand.table_name, hand.dealer, hand.started_at),
-                *(hand.time_zone, ruling.rules.name, *play, errors, warnings, unchecked),
-                *(hand.tournament, hand.scope, verdicts),
+                *(len(self.hands), hand.site, hand.hand_id, sha256(text.encode()).hexdigest()),
+                *(hand.file, hand.line, hand.last_line, status, hand.game, hand.betting),
+                *(hand.currency, *stakes, hand.tournament_id, hand.table_name, hand.dealer),
+                *(hand.started_at, hand.time_zone, rules, *play, 0, 0, unchecked),
+                *(hand.tournament, hand.scope, all_verdicts),
                 hand.tournament and _REBUY.search(text) is not None,
                 text[:_LONGEST_QUOTE].partition("\n")[0],
             )
@@ -88,30 +110,28 @@ class Sheet:
         self.step_ends.append(len(self.steps))
         self.text_size += len(text)
 
-    def _add_players(self, key: int, table: Table, payout: Payout) -> int:
-        hand, game, before = table.hand, table.game, len(self.players)
-        site, hand_id, anonymous = hand.site, hand.hand_id, not hand.habits.names_players
-        rake, pot, door = payout.rake, table.pot, game.hole_cards
-        so_far = raked = 0
-        for player, counts in count_hand(table, payout).items():
-            if not (player.dealt_in or player.put_in or player.won):
-                continue
-            put_in, won, share = player.put_in, player.won, rake
+    def _add_players(
+        self, hand: Hand, counts: Rows, street: int, pot: Money, rake: Money | None, guessed: bool
+    ) -> None:
+        key, site, hand_id, hero = len(self.hands), hand.site, hand.hand_id, hand.hero
+        game, anonymous = GAMES[str(hand.game)], not hand.habits.names_players
+        door, so_far, raked = game.hole_cards, 0, 0
+        for player, row in counts.items():
+            name, won, share = player.name, player.won, rake
+            put_in: Money | None = player.put_in
+            due, net = player.due, None if won is None else won - player.put_in
+            if guessed:
+                put_in = due = net = None
             if rake and pot > 0:  # rounding the running total makes the shares add up
-                so_far += put_in
+                so_far += player.put_in
                 share = (2 * rake * so_far + pot) // (2 * pot) - raked
                 raked += share
-            net = None if won is None else won - put_in
-            money = (None, won, None, None) if table.guessed else (put_in, won, player.due, net)
+            who = (key, site, hand_id, player.seat, name, name == hero, player.stack)
+            cards = (player.holding(game, street), player.cards[door])
             self.players.append(
-                (
-                    *(key, site, hand_id, player.seat, player.name, player.name == hand.hero),
-                    *(player.stack, player.holding(game, table.street), player.cards[door]),
-                    *(*money, player.folded_street, share, anonymous),
-                )
+                who + cards + (put_in, won, due, net, player.folded_street, share, anonymous)
             )
-            self.counts += counts
-        return len(self.players) - before
+            self.counts += row
 
     def batches(self) -> Batches:
         players = _columns(self.players, list(DRAFTS["players"])[: -len(COUNT_COLUMNS)])

@@ -14,6 +14,7 @@ from studaudit.batch.rows import DRAFTS, Batches, Sheet
 from studaudit.batch.units import Unit
 from studaudit.checks.referee import judge
 from studaudit.events import Hand
+from studaudit.express import vouch
 from studaudit.profiles import Rulebook
 from studaudit.reading import read_source
 from studaudit.reading.sources import Intake
@@ -41,11 +42,12 @@ def audit_unit(unit: Unit, job: Job, intake: Intake) -> Iterator[Batches]:
 
 def audit_hands(hands: Iterable[Hand], job: Job) -> Iterator[Batches]:
     """A few hands go through each stage together, which keeps the processor's caches warm."""
-    sheet, hands = Sheet(job.reported), iter(hands)
+    sheet, hands, rulebook = Sheet(job.reported), iter(hands), job.rulebook
     with _seldom_collecting():
         while some := list(islice(hands, _HANDS_AT_ONCE)):
-            for ruling in [judge(hand, job.rulebook) for hand in some]:
-                sheet.add(ruling)
+            plays = [vouch(hand, rulebook.rules_for(hand)) for hand in some]
+            for result in [play or judge(h, rulebook) for h, play in zip(some, plays, strict=True)]:
+                sheet.add(result)
             if len(sheet.hands) >= _SHEET_HANDS or sheet.text_size >= _SHEET_TEXT:
                 yield sheet.batches()
                 sheet = Sheet(job.reported)

@@ -30,6 +30,8 @@ MISSING = code(
     "Taras has the lowest door card, and folds.",
 )
 
+NOT_STATED = "the bring-in is not stated"
+
 
 def check(table: Table, verdicts: Verdicts) -> None:
     if table.rounds and table.rounds[0].opener:
@@ -104,7 +106,7 @@ def _first_chips(table: Table, turn: Turn, verdicts: Verdicts) -> None:
         if fits and not (is_known and step.stated):
             if is_known and due.due is not None and due.origin == "log":
                 return None  # the stated bring-in is checked against the house's
-            reason = "the log gives no amount" if is_known else "the bring-in is not stated"
+            reason = "the log gives no amount" if is_known else NOT_STATED
             return verdicts.cannot_check(reason, AMOUNT)
     elif stakes.origin == "play" or not step.stated:
         return verdicts.cannot_check("the size of a full bet is not in the log", AMOUNT)

@@ -1,6 +1,8 @@
 """The showdown: who shows first, and what the hands are called."""
 
-from studaudit.cards import ACE, format_cards, known
+from functools import lru_cache
+
+from studaudit.cards import ACE, Cards, format_cards, known
 from studaudit.checks.verdicts import Verdicts, code
 from studaudit.engine.betting import Round
 from studaudit.engine.payout import Payout
@@ -8,7 +10,7 @@ from studaudit.engine.players import Player
 from studaudit.engine.showdown import showing_order
 from studaudit.engine.table import Table
 from studaudit.events import Claim, Event
-from studaudit.games import street_name
+from studaudit.games import Ranking, street_name
 from studaudit.hand_names import hand_name
 from studaudit.ranking import (
     EVALUATORS,
@@ -72,11 +74,15 @@ def first_to_show(table: Table, round: Round) -> tuple[list[Player], str, str]:
     return [], "", setting
 
 
+def no_known_order(setting: str) -> str:
+    when = " after a street checked around" if setting == "checked_showdown" else ""
+    return f"the house's order of showing{when} is not known"
+
+
 def _order(table: Table, round: Round, payout: Payout, verdicts: Verdicts) -> None:
     firsts, why, setting = first_to_show(table, round)
     if not firsts:
-        when = " after a street checked around" if setting == "checked_showdown" else ""
-        return verdicts.cannot_check(f"the house's order of showing{when} is not known", ORDER)
+        return verdicts.cannot_check(no_known_order(setting), ORDER)
     verdicts.passed.add(ORDER)
     heard = {player for _, player in table.showings}
     done: list[Player] = []
@@ -124,16 +130,7 @@ def _description(table: Table, event: Event, claim: Claim, verdicts: Verdicts) -
     if claim.category is None and not claim.low:
         return verdicts.cannot_check("the description is in words that are not read", MISDESCRIBED)
     verdicts.passed.add(MISDESCRIBED)
-    made = None
-    if claim.category is not None and not _fits(
-        claim, value := EVALUATORS[rankings[0]](cards) or 0
-    ):
-        made = hand_name(value, rankings[0])
-    elif claim.low:
-        low = EVALUATORS["deuce-to-seven"] if rankings[-1] == "deuce-to-seven" else ace_to_five
-        if set(claim.low) != set(_aces_high(value := low(cards) or 0)):
-            made = hand_name(value, "ace-to-five") + " for low"
-    if made:
+    if made := misdescription(cards, claim, rankings):
         verdicts.violate(
             MISDESCRIBED,
             event.line,
@@ -146,10 +143,28 @@ def _description(table: Table, event: Event, claim: Claim, verdicts: Verdicts) -
     return None
 
 
+def misdescription(cards: Cards, claim: Claim, rankings: tuple[Ranking, ...]) -> str | None:
+    """What the cards do make, if it is not what they are called."""
+    if claim.category is not None and not _fits(
+        claim, value := EVALUATORS[rankings[0]](cards) or 0
+    ):
+        return hand_name(value, rankings[0])
+    low = EVALUATORS["deuce-to-seven"] if rankings[-1] == "deuce-to-seven" else ace_to_five
+    if claim.low and not _fits_low(claim, value := low(cards) or 0):
+        return hand_name(value, "ace-to-five") + " for low"
+    return None
+
+
+@lru_cache(maxsize=10_000)
+def _fits_low(claim: Claim, value: int) -> bool:
+    return set(claim.low) == set(_aces_high(value))
+
+
 def _aces_high(value: int) -> list[int]:
     return [ACE if face == 1 else face for face in ranks_of(value)]
 
 
+@lru_cache(maxsize=10_000)
 def _fits(claim: Claim, value: int) -> bool:
     if category(value) != claim.category:
         return False

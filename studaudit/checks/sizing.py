@@ -54,7 +54,7 @@ _NO_AMOUNT = "the log gives no amount"
 _GUESSED = "an earlier amount is neither in the log nor in the stakes"
 _RAISES = (RAISE_CAP, NOT_REOPENED)
 # The engine has already held a routine turn to the one amount that was due.
-_PASSED_BY_THE_BOOK = {
+PASSED_BY_THE_BOOK = {
     "fold": (),
     "check": (CHECK_FACING_BET,),
     "call": (CALL_AMOUNT,),
@@ -69,7 +69,7 @@ def check(table: Table, verdicts: Verdicts) -> None:
         if (ante.step.amount or 0) > ante.chips:
             _over_stack(ante.step, ante.chips, verdicts)
     for kind in table.routine:
-        verdicts.passed.update(_PASSED_BY_THE_BOOK[kind])
+        verdicts.passed.update(PASSED_BY_THE_BOOK[kind])
     for round in table.rounds:
         for turn in round.notable:
             kind = turn.step.kind

@@ -50,7 +50,10 @@ def later_street(
     if rule == "same-player":
         return _opening(live, before, [] if before else live, "same-player", setting)
 
-    start, end = game.hole_cards, street if shared else min(street, game.last_upcard)
+    start, end = (
+        game.hole_cards,
+        street if shared or street < game.last_upcard else game.last_upcard,
+    )
     values, unseen, worth = {}, [], BOARD_VALUES[game.board]
     for player in live:
         cards = player.cards[start:end]

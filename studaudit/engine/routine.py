@@ -1,7 +1,7 @@
 """Short cuts for runs of events that go by the book, which most do.
 
 Each plays from `start` for as long as it can, and gives the position at which it stopped. It
-writes down what `Replay` would, in a third of the time. A thorough replay takes none of them, and
+writes down what `Replay` would, with fewer questions. A thorough replay takes none of them, and
 a test holds the two ways to the same results.
 """
 

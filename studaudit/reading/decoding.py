@@ -86,7 +86,11 @@ def _decode(lines: bytes) -> str:
 
 def mend(text: str, encoding: str | None) -> str:
     """Settle one hand's bytes that are not UTF-8. Hand by hand, so damage cannot spread."""
-    if text.isascii() or not (strays := len(_STRAY.findall(text))):
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        strays = len(_STRAY.findall(text))
+    else:
         return text
     raw = text.encode("utf-8", "surrogateescape")
     if not encoding or "\n".encode(encoding) != b"\n":

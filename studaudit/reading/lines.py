@@ -11,8 +11,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
-from operator import call, itemgetter
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from studaudit.cards import Cards
@@ -58,15 +57,30 @@ class Misread(NamedTuple):
 
 
 _INDEX = {name: index for index, name in enumerate(Line._fields)}
-_new_line = tuple.__new__
 
 
 class _Shape(NamedTuple):
-    line: Line  # the one that Lark parsed
-    converters: list[Convert]  # one for each group of the pattern
-    pick: Callable[[tuple[Any, ...]], tuple[Any, ...]]  # the fields, from the Line and the groups
-    facts: list[tuple[str, int]]  # each with its place among the same
+    match: Callable[[str], re.Match[str] | None]
+    fill: Callable[..., Line]  # from the groups of a match
     recurs: bool  # whether its lines come again, and are worth remembering whole
+
+
+def _filler(line: Line, groups: list[tuple[str | None, Convert]]) -> Callable[..., Line]:
+    """A function that gives `line` with other values. Each group has its field and its converter.
+
+    It is compiled, as a dataclass's methods are, and no text of a hand goes into its source.
+    """
+    names: dict[str, Any] = {"new": tuple.__new__, "Line": Line, "facts": line.facts}
+    names |= {f"was{place}": value for place, value in enumerate(line)}
+    names |= {f"read{n}": convert for n, (_, convert) in enumerate(groups)}
+    values = {field: f"read{n}(text{n})" for n, (field, _) in enumerate(groups) if field}
+    checks = "".join(f"read{n}(text{n}); " for n, (field, _) in enumerate(groups) if not field)
+    fields = [values.pop(field, f"was{place}") for field, place in _INDEX.items()]
+    if values:
+        fields[-1] = "{**facts, " + ", ".join(f"{f!r}: {values[f]}" for f in values) + "}"
+    arguments = ", ".join(f"text{n}" for n in range(len(groups)))
+    exec(f"def fill({arguments}): {checks}return new(Line, ({', '.join(fields)}))", names)
+    return names["fill"]  # type: ignore[no-any-return]
 
 
 class _Memo(dict[str, Line | Misread]):
@@ -74,20 +88,15 @@ class _Memo(dict[str, Line | Misread]):
 
     def __init__(self, ask_lark: Callable[[str], Line | Misread]) -> None:
         self.ask_lark = ask_lark
-        self.shapes: dict[str, list[tuple[Callable[[str], re.Match[str] | None], _Shape]]] = {}
+        self.shapes: dict[str, list[_Shape]] = {}
 
     def __missing__(self, text: str) -> Line | Misread:
-        for match, shape in self.shapes.get(text[:_START], ()):
-            if found := match(text):
+        for shape in self.shapes.get(text[:_START], ()):
+            if found := shape.match(text):
                 try:
-                    values = (*shape.line, *map(call, shape.converters, found.groups()))
+                    line = shape.fill(*found.groups())
                 except ValueError:
                     break
-                fields = shape.pick(values)
-                if shape.facts:
-                    facts = {field: values[place] for field, place in shape.facts}
-                    fields = (*fields[:-1], fields[-1] | facts)
-                line = _new_line(Line, fields)
                 return self.keep(text, line) if shape.recurs else line
         return self.keep(text, self.ask_lark(text))
 
@@ -106,7 +115,6 @@ class LineParser:
         """`lifted` are the terminals that a shape leaves open. Figures always are."""
         self._lark, self._start, self._fields, self._lifted = lark, start, fields, lifted
         self._patterns = {t.name: _without_groups(t.pattern.to_regexp()) for t in lark.terminals}
-        self._converters = {field: lru_cache(MEMO_SIZE // 8)(fields[field]) for field in fields}
         self._seen_once: set[str] = set()
         self._memo = _Memo(self._ask_lark)
         self.parse: Callable[[str], Line | Misread] = self._memo.__getitem__
@@ -149,8 +157,7 @@ class LineParser:
 
     def _learn(self, text: str, line: Line, found: list[tuple[str | None, Any]]) -> None:
         last = dict(found)  # where a field repeats, the last one counts
-        converters: list[Convert] = []
-        places: dict[str, int] = {}
+        groups: list[tuple[str | None, Convert]] = []
         pattern, position = "", 0
         for field, token in found:
             if not hasattr(token, "start_pos"):
@@ -164,16 +171,13 @@ class LineParser:
             pattern += f"({terminal})" if field else terminal
             position = token.end_pos
             if field:
-                if last[field] is token:
-                    places[field] = len(line) + len(converters)
-                converters.append(self._converters[field])
+                groups.append((field if last[field] is token else None, self._fields[field]))
         if position and self._has_come_before(pattern := pattern + re.escape(text[position:])):
-            pick = itemgetter(*[places.pop(field, place) for field, place in _INDEX.items()])
-            recurs = not (places or line.held or line.cards[1:] or line.name)
-            shape = _Shape(line, converters, pick, list(places.items()), recurs)
+            recurs = not (line.facts or line.held or line.cards[1:] or line.name)
             shapes = self._memo.shapes.setdefault(text[:_START], [])
-            shapes.append((re.compile(pattern).fullmatch, shape))
-            del shapes[:-_SHAPES_OF_A_START]
+            del shapes[: 1 - _SHAPES_OF_A_START]
+            shapes.append(_Shape(re.compile(pattern).fullmatch, _filler(line, groups), recurs))
+            shapes.sort(key=attrgetter("recurs"))  # those lines are mostly found whole
 
     def _has_come_before(self, pattern: str) -> bool:
         """A shape costs more than a parse, and one that holds chat never comes again."""

@@ -32,12 +32,15 @@ _HOURS = {"UTC": 0, "GMT": 0, "BST": 1, "WEST": 1, "CEST": 2, "EEST": 3, "MSD": 
 _HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _HOURS |= {"MSKS": 4}
 _OFFSET = re.compile(r"(?:GMT|UTC)([+-])([01]?\d):?([0-5]\d)?")
+_USUAL = re.compile(r"\d{4}[-/]\d\d[-/]\d\d \d\d:\d\d:\d\d", re.ASCII)
 _DIGITS = re.compile(r"\d+")
 
 
 def parse_date(text: str) -> datetime:
     """Year, month, day and then the time, with anything between the numbers."""
     try:
+        if _USUAL.fullmatch(text):
+            return datetime.fromisoformat(text.replace("/", "-"))
         return datetime(*map(int, _DIGITS.findall(text)))  # type: ignore[arg-type]
     except (ValueError, TypeError, OverflowError):
         raise ValueError(f"{text!r} is not a date") from None

@@ -11,6 +11,7 @@ import pytest
 
 import studaudit
 from studaudit.batch import run as running
+from studaudit.batch import worker
 from studaudit.checks import money
 from tests.commands import PROGRAM, SAMPLES, run, run_apart, simulated, tables
 
@@ -102,6 +103,7 @@ def test_a_file_with_no_line_ends(tmp_path):
 
 def test_a_bug_of_ours_costs_one_hand(monkeypatch):
     check = money.check
+    monkeypatch.setattr(worker, "vouch", lambda hand, rules: None)
     monkeypatch.setattr(
         money, "check", lambda t, *rest: check(t, *rest) if t.pot != 2600 else 1 / 0
     )

@@ -7,6 +7,7 @@ from benchmarks.fuzz import damaged
 from benchmarks.planted import tables
 from studaudit.batch import worker
 from studaudit.checks.referee import judge
+from studaudit.express import vouch
 from studaudit.reading import lines, text_reader
 from studaudit.reading.rooms.dealer_log import syntax
 from tests.commands import SAMPLES, simulated
@@ -37,10 +38,26 @@ def test_the_memos(tmp_path, monkeypatch):
             cache.cache_clear()
 
 
-def test_routine_play(tmp_path, monkeypatch):
-    for number, plan in enumerate(tables()[:60]):
+def test_the_fast_lane_and_routine_play(tmp_path, monkeypatch):
+    for number, plan in enumerate(tables()[:50]):
         options = {"game": plan.game, "betting": plan.betting, "to": plan.to, "rules": plan.rules}
-        (tmp_path / str(number)).write_text(simulated(25, fault="all", fault_rate=0.5, **options))
-    hurried = studaudit.audit([tmp_path, SAMPLES])
+        (tmp_path / str(number)).write_text(simulated(20, fault="all", fault_rate=0.5, **options))
+    for seed, rules in enumerate([None, None, "tda", "club"]):
+        plan = {"game": "stud,stud8,razz", "rules": rules, "tournament": seed == 1, "seed": seed}
+        (tmp_path / f"stars-{seed}").write_text(simulated(400, fault="all", fault_rate=0.4, **plan))
+    (tmp_path / "damaged").write_bytes(b"\n".join(damaged(seed).data for seed in range(200)))
+    check_short_cuts([tmp_path, SAMPLES], monkeypatch)
+
+
+def test_the_same_on_real_hands(shared, monkeypatch):
+    check_short_cuts([shared / "corpus", shared / "cases"], monkeypatch)
+
+
+def check_short_cuts(paths, monkeypatch):
+    vouched = []
+    monkeypatch.setattr(worker, "vouch", lambda *hand: vouched.append(vouch(*hand)) or vouched[-1])
+    hurried = studaudit.audit(paths)
+    assert len(list(filter(None, vouched))) > 50
+    monkeypatch.setattr(worker, "vouch", lambda hand, rules: None)
     monkeypatch.setattr(worker, "judge", partial(judge, thorough=True))
-    assert same(studaudit.audit([tmp_path, SAMPLES]), hurried)
+    assert same(studaudit.audit(paths), hurried)
