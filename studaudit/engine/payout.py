@@ -167,13 +167,14 @@ class Payout:
     def _by_suit(self, winners: list[Player], ranking: Ranking) -> list[Player]:
         """Tied hands by their highest card, or for a low by their lowest."""
 
-        def telling_card(player: Player) -> int:
+        def telling_card(player: Player) -> list[int]:
+            """With the cards after it, since a community card may be the first of both."""
             cards = player.known_cards()
             if self.table.rules.odd_chip == "suit-played" and len(cards) >= 5:
                 cards = best_five(cards, ranking)
             if ranking == "high":
-                return -max(cards, default=0)
-            return min(cards if ranking == "deuce-to-seven" else map(ace_low_order, cards))
+                return sorted(-card for card in cards)
+            return sorted(cards if ranking == "deuce-to-seven" else map(ace_low_order, cards))
 
         return sorted(winners, key=telling_card) if len(winners) > 1 else winners
 

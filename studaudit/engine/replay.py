@@ -271,6 +271,7 @@ class Replay:
                 player.slip, player.excused = round.ladder.bet - player.bet, True
         else:
             kind, amount, all_in, sizes = self._wager(event, player, round, sizes)
+            calls = () if round.guessed else calls
         player.acted = round.ladder.level
         fields = (line, street, name, kind, amount, player.bet, cards, all_in, table.pot, stated)
         table.steps.append(step := _new(Step, fields))

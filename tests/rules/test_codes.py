@@ -178,3 +178,8 @@ def test_a_short_ante_wins_only_its_share():
     play = " | ".join(f"{street} | Bob checks; Cy checks" for street in (*streets, "7th"))
     script = f"{THIRD} | Bob brings in 2; Cy calls | {play} | {BOB} | {CY} | {ANN}"
     check_both_sides("payout-amount", f"{script} | Ann wins <3~6> | Cy wins <6~3>", **table)
+
+
+def test_a_bring_in_posted_all_in_does_not_tell_its_full_size():
+    table = {"stakes": "10/20, ante 1", "stacks": (200, 3, 4)}
+    assert codes(f"{THIRD} | Bob brings in 2 all-in; Cy calls 3 all-in; Ann folds", **table) == []
