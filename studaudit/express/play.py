@@ -78,9 +78,10 @@ def _antes(state: Play, events: Iterator[Event]) -> Event:
     due = event.amount
     if not due or state.hand.ante not in (None, due) or len(state.players) < 2:
         raise Unusual
-    for player in state.players:
+    for _ in range(len(state.players)):
         line, street, name, kind, amount, _, _, _, _, _ = event
-        if kind != "ante" or name != player.name or amount != due or street != first:
+        player = state.by_name.get(name)
+        if kind != "ante" or not player or player.put_in or amount != due or street != first:
             raise Unusual
         player.put_in = due
         state.pot += due
