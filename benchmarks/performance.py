@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from contextlib import suppress
 from multiprocessing import Pool
 from pathlib import Path
@@ -26,6 +27,7 @@ from studaudit.checks.referee import judge
 from studaudit.profiles import Rulebook
 from studaudit.reading import read_text
 from studaudit.simulation import Plan, Session
+from studaudit.writing import CannotExpress
 from studaudit.writing.phh import PhhWriter, single
 
 _HANDS_A_FILE = 250
@@ -75,8 +77,11 @@ def our_pairs(number: int) -> list[tuple[str, str]]:
     """Each hand as text and as PHH, leaving out those that PokerKit cannot replay."""
     pairs, rulebook = [], Rulebook()
     for text in table_of(number):
-        phh = single(PhhWriter().write(judge(next(read_text(text)), rulebook)))
-        with suppress(ValueError, KeyError):
+        with (
+            suppress(CannotExpress, ValueError, KeyError),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            phh = single(PhhWriter().write(judge(next(read_text(text)), rulebook)))
             list(pokerkit_hands.HandHistory.loads(phh))
             pairs.append((text, phh))
     return pairs
