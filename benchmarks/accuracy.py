@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import islice
 from multiprocessing import get_context
 
 import studaudit
@@ -41,8 +41,7 @@ def main() -> None:
                 print(*failures, sep="\n", end="\n" * bool(failures), file=sys.stderr)
             return counts
 
-        tables = planted.tables()
-        plans = [replace(plan, hands=85) for plan in islice(cycle(tables), some(len(tables)))]
+        plans = [replace(plan, hands=200) for plan in planted.tables()[: some(500)]]
         legal = total(planted.trial, plans)
         print_table(
             ["kinds of table", "legal hands", "false alarms"], [[len(plans), *legal.values()]]
@@ -51,7 +50,7 @@ def main() -> None:
         rows = []
         for code in CODE_NAMES:
             plans = [
-                replace(plan, hands=50) for plan in islice(planted.tables_with(code), some(24))
+                replace(plan, hands=70) for plan in islice(planted.tables_with(code), some(15))
             ]
             counts = total(planted.trial, plans)
             rows.append([f"`{code}`", counts["planted"], counts["found"], counts["found alone"]])

@@ -183,12 +183,15 @@ def at_the_edges(folder: Path, megabytes: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--share", type=float, default=1, help="of the hands to deal")
-    share = parser.parse_args().share
+    parser.add_argument("--one-core", action="store_true", help="only the run beside PokerKit")
+    options = parser.parse_args()
+    share = options.share
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n", flush=True)
     with tempfile.TemporaryDirectory() as name, Pool() as pool:
         one_core(Path(name), pool, max(1, round(100 * share)))
-        at_scale(Path(name), pool, max(1, round(400 * share)))
-        at_the_edges(Path(name), max(1, round(1024 * share)))
+        if not options.one_core:
+            at_scale(Path(name), pool, max(1, round(400 * share)))
+            at_the_edges(Path(name), max(1, round(1024 * share)))
 
 
 if __name__ == "__main__":

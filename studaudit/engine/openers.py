@@ -54,26 +54,25 @@ def later_street(
         game.hole_cards,
         street if shared or street < game.last_upcard else game.last_upcard,
     )
-    values, unseen, worth = {}, [], BOARD_VALUES[game.board]
-    for player in live:
-        cards = player.cards[start:end]
-        if UNKNOWN in cards:
-            unseen.append(player)
-        else:
-            values[player] = worth(cards)
+    worth = BOARD_VALUES[game.board]
+    unseen = [player for player in live if UNKNOWN in player.cards[start:end]]
+    seen = [player for player in live if player not in unseen] if unseen else live
+    values = [worth(player.cards[start:end]) for player in seen]
     best = []
     if values:
-        top = max(values.values()) if game.board == "high" else min(values.values())
-        best = [player for player in values if values[player] == top]
-        if len(best) > 1 and rules.tied_boards != "either":
-            best, setting = [_break_tie(best, game, rules, end)], "tied_boards"
+        top = max(values) if game.board == "high" else min(values)
+        best = [seen[values.index(top)]]
+        if values.count(top) > 1:
+            best = [player for player, value in zip(seen, values, strict=True) if value == top]
+            if rules.tied_boards != "either":
+                best, setting = [_break_tie(best, game, rules, end)], "tied_boards"
     if rule == "best-board":
         return _opening(live, best, unseen, "best-board", setting)
     if rule == "either":
         others = [*before, *later_street(live, game, rules, street, before, False).players]
         return _opening(live, best + others, unseen, "best-board", setting)
 
-    paired = any(category(value) >= PAIR for value in values.values())
+    paired = any(category(value) >= PAIR for value in values)
     if paired and rule == "pairs-then-newest":
         return _opening(live, best, unseen, "best-board", setting)
     newest = _newest(live, game, street)

@@ -1,8 +1,8 @@
 """A fast lane for the commonest kind of hand: limit, fully logged, and played by the book.
 
 It can only vouch for a hand as clean. At anything else, legal or not, it gives up, and the referee
-judges the hand. So it words no finding and knows no rare rule: no all-in, open pair, tie or
-community card. It keeps none of the engine's records, and takes a third of the time. A test holds
+judges the hand. So it words no finding and knows no rare rule: no all-in, tie or community
+card. It keeps none of the engine's records, and takes a third of the time. A test holds
 it to the referee's rows.
 """
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from studaudit.cards import UNKNOWN, Card
+from studaudit.cards import UNKNOWN, Card, rank
 from studaudit.checks import ante, bring_in, cards, order, sizing
 from studaudit.engine import openers
 from studaudit.engine.players import Player, clockwise, seated
@@ -144,6 +144,12 @@ def _opener(state: Play, event: Event) -> Player:
     return player
 
 
+def _has_open_pair(state: Play) -> bool:
+    rules, door = state.rules, state.game.hole_cards
+    is_allowed = state.game.name in rules.open_pair and rules.open_pair_by == "anyone"
+    return is_allowed and any(rank(p.cards[door]) == rank(p.cards[door + 1]) for p in state.live)
+
+
 def _betting(state: Play, event: Event, events: Iterator[Event]) -> Event:
     """One round, from its first action. Gives the event after its last."""
     hand, now, live, steps, pot = state.hand, state.street, state.live, state.steps, state.pot
@@ -178,9 +184,13 @@ def _betting(state: Play, event: Event, events: Iterator[Event]) -> Event:
             state.bring_in = bet = amount
         elif kind in _RISES and bets <= state.rules.raises:
             kind = "raise" if bets else "complete" if bet else "bet"
-            bets += 1
-            if (player.bet + (amount or 0) if total is None else total) != (bet := bets * unit):
-                raise Unusual
+            total = player.bet + (amount or 0) if total is None else total
+            full = bet if bets else 0
+            if total != full + unit:
+                if number != 1 or total != full + hand.big_bet or not _has_open_pair(state):
+                    raise Unusual
+                unit = hand.big_bet
+            bet, bets = total, bets + 1
             amount, state.aggressor, pending = bet - player.bet, player, clockwise(live, player)[1:]
         else:
             raise Unusual

@@ -360,7 +360,7 @@ def _only_player_with_down_cards(hand: Hand) -> str | None:
     found = [
         event.player
         for event in filter(_CARDS_OF, hand.events)
-        if event.street == first and event.cards[0] != UNKNOWN
-        if event.cards[1:] and event.kind == "deal"
+        if len(event.cards) > 1 and event.street == first
+        if event.cards[0] != UNKNOWN and event.kind == "deal"
     ]
     return found[0] if len(found) == 1 else None
