@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from studaudit.analysis.database import Database, rows
+from studaudit.analysis.database import Database, gather, rows
 from studaudit.checks.across import STACK_CONTINUITY
 from studaudit.findings import Finding, Severity
 from studaudit.money import format_money, spoken
@@ -42,23 +42,27 @@ _LINKS = """
 """
 # More chips than before are a top-up in a cash game, or a rebuy.
 _STEPS = """
-    CREATE VIEW steps AS
-    SELECT links.hand_key, now.seat, now.player, now.stack, prior.stack + prior.net AS left_with,
-        now.stack <> left_with
-            AND NOT (now.stack > left_with AND (may_buy OR left_with = 0)) AS is_broken
-    FROM links JOIN players now USING (hand_key)
-    JOIN players prior ON prior.hand_key = before_key AND hash(prior.player) = hash(now.player)
-    WHERE after_clean AND NOT now.anonymous
+    CREATE OR REPLACE TABLE steps AS
+    WITH some_links AS MATERIALIZED (
+        FROM links WHERE after_clean AND hand_key >= {start} AND hand_key < {end}
+    ), prior AS MATERIALIZED (
+        SELECT hand_key AS before_key, player, stack + net AS left_with FROM players
+        WHERE hand_key IN (SELECT before_key FROM some_links) AND NOT anonymous
+    )
+    SELECT hand_key, seat, player, stack, left_with,
+        stack <> left_with AND NOT (stack > left_with AND (may_buy OR left_with = 0)) AS is_broken
+    FROM (FROM players WHERE hand_key >= {start} AND hand_key < {end})
+    JOIN some_links USING (hand_key) JOIN prior USING (before_key, player)
 """
 _COUNTS = """
-    CREATE TABLE followed AS
     SELECT links.*, coalesce(followed, 0) AS followed, coalesce(broken, 0) AS broken
     FROM links LEFT JOIN (
         SELECT hand_key, count_if(stack = left_with)::INT AS followed,
             count_if(is_broken)::INT AS broken
         FROM steps GROUP BY hand_key
-    ) USING (hand_key)
+    ) USING (hand_key) WHERE hand_key >= {start} AND hand_key < {end}
 """
+_HANDS_AT_ONCE = 25_000  # a join of all the players at once would crawl through the disk
 _PASSED = """
     SELECT site, count(*) FROM followed JOIN drafts USING (hand_key)
     WHERE followed > 0 AND broken = 0 GROUP BY site
@@ -76,9 +80,9 @@ _BROKEN = """
     )
     SELECT breaks.*, starting_stack, player, stack, left_with, h.site, h.line, h.tournament,
         b.hand_id AS before_id
-    FROM breaks JOIN steps USING (hand_key) JOIN drafts h USING (hand_key)
+    FROM breaks JOIN broken_steps USING (hand_key) JOIN drafts h USING (hand_key)
     JOIN drafts b ON b.hand_key = before_key LEFT JOIN starts USING (first_key)
-    WHERE is_broken ORDER BY first_key, h.started_at, breaks.hand_key, seat
+    ORDER BY first_key, h.started_at, breaks.hand_key, seat
 """
 
 
@@ -93,8 +97,13 @@ class Link(NamedTuple):
 
 def follow_stacks(database: Database) -> dict[str, int]:
     """Gives the hands whose stacks all follow, by site. `loose_links` then has the others."""
-    for query in (_LINKS, _STEPS, _COUNTS):
-        database.execute(query)
+    database.execute(_LINKS)
+    ((hands,),) = database.sql("SELECT count(*) FROM drafts").fetchall()
+    for start in range(0, hands or 1, _HANDS_AT_ONCE):
+        keys = {"start": start, "end": start + _HANDS_AT_ONCE}
+        database.execute(_STEPS.format(**keys))
+        gather(database, "followed", _COUNTS.format(**keys), is_first=not start)
+        gather(database, "broken_steps", "FROM steps WHERE is_broken", is_first=not start)
     return dict(database.sql(_PASSED).fetchall())
 
 

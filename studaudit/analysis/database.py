@@ -23,23 +23,26 @@ _BATCH_ROWS = 4096
 
 @contextmanager
 def connect(
-    views: Mapping[str, Path], threads: int = 1, work: Path | None = None
+    views: Mapping[str, Path], threads: int = 1, work: Path | None = None, frugal: bool = False
 ) -> Iterator[Database]:
     """A database with a view of each file. What does not fit in memory spills into `work`."""
     threads = min(threads, _MOST_THREADS)
     with tempfile.TemporaryDirectory(dir=work) as spill:
         settings: dict[str, Any] = {
             "threads": threads,
-            "memory_limit": f"{_MEMORY_MB + _MEMORY_MB_A_THREAD * threads}MB",
             "temp_directory": spill,
             "autoinstall_known_extensions": False,
         }
+        if frugal:
+            settings["memory_limit"] = f"{_MEMORY_MB + _MEMORY_MB_A_THREAD * threads}MB"
         try:
             with duckdb.connect(config=settings) as database:
                 database.execute("SET enable_progress_bar = false")
                 for name, path in views.items():
                     add_view(database, name, path)
                 yield database
+        except duckdb.OutOfMemoryException as error:
+            raise MemoryError from error
         except duckdb.IOException as error:
             is_full = "space" in str(error).lower()
             raise OSError(errno.ENOSPC if is_full else None, str(error)) from error
@@ -63,6 +66,12 @@ def open_results(folder: Path) -> Iterator[Database]:
 def add_view(database: Database, name: str, path: Path) -> None:
     literal = re.sub(r"[*?\[]", r"[\g<0>]", str(path))  # DuckDB takes a path for a pattern
     database.read_parquet(literal, hive_partitioning=False).create_view(name)
+
+
+def gather(database: Database, table: str, query: str, is_first: bool) -> None:
+    database.execute(
+        f"CREATE TABLE {table} AS {query}" if is_first else f"INSERT INTO {table} {query}"
+    )
 
 
 def batches(database: Database, query: str) -> Iterator[pa.RecordBatch]:

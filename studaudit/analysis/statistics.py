@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from studaudit.analysis.counts import FREQUENCIES
-from studaudit.analysis.database import Database
+from studaudit.analysis.counts import COUNT_COLUMNS, FREQUENCIES
+from studaudit.analysis.database import Database, gather
 from studaudit.errors import CannotRun, unknown
 
 # One row for each player in each hand that counts, with what statistics are grouped by.
@@ -21,24 +21,57 @@ PLAYER_HANDS = """
 """
 
 # Sums of decimals are exact, so the figures do not depend on the order of the rows.
-_SQUARES = "sum((big_bets::DOUBLE ** 2)::DECIMAL(38, 6))::DOUBLE"
-_MEAN = "sum(big_bets)::DOUBLE / count(big_bets)"
-_VARIANCE = f"({_SQUARES} - count(big_bets) * ({_MEAN}) ** 2) / nullif(count(big_bets) - 1, 0)"
-MEASURES = ", ".join(
+_SQUARES = "sum((big_bets::DOUBLE ** 2)::DECIMAL(38, 6))"
+
+
+def _measures(hands: str, count: str, squares: str) -> str:
+    """The arguments sum the hands, those that have `big_bets`, and the squares of those."""
+    mean = f"sum(big_bets)::DOUBLE / {count}"
+    variance = f"({squares}::DOUBLE - {count} * ({mean}) ** 2) / nullif({count} - 1, 0)"
+    return ", ".join(
+        [
+            f"{hands}::BIGINT AS hands, sum(net) AS net, sum(rake) AS rake",
+            f"100 * {mean} AS bb_per_100",
+            f"100 * sqrt(abs({variance}) / {count}) AS bb_per_100_se",
+            *(
+                f"sum({x}_count)::BIGINT AS {x}_count, sum({x}_chances)::BIGINT AS {x}_chances, "
+                f"sum({x}_count) / nullif(sum({x}_chances), 0) AS {x}"
+                for x in FREQUENCIES
+            ),
+        ]
+    )
+
+
+MEASURES = _measures("count(*)", "count(big_bets)", _SQUARES)
+_GROUPS = "site, player, game, betting, currency, small_bet, big_bet"
+_SUBTOTALS = ", ".join(
     [
-        "count(*) AS hands, sum(net) AS net, sum(rake) AS rake",
-        f"100 * {_MEAN} AS bb_per_100",
-        f"100 * sqrt(abs({_VARIANCE}) / count(big_bets)) AS bb_per_100_se",
-        *(
-            f"sum({x}_count)::BIGINT AS {x}_count, sum({x}_chances)::BIGINT AS {x}_chances, "
-            f"sum({x}_count) / nullif(sum({x}_chances), 0) AS {x}"
-            for x in FREQUENCIES
-        ),
+        "count(*) AS dealt, sum(net) AS net, sum(rake) AS rake, count(big_bets) AS measured",
+        f"sum(big_bets) AS big_bets, {_SQUARES} AS squares",
+        *(f"sum({name})::INT AS {name}" for name in COUNT_COLUMNS),
     ]
 )
+_HANDS_AT_ONCE, _ROWS_AT_ONCE = 25_000, 30_000
 
-_GROUPS = "site, player, game, betting, currency, small_bet, big_bet"
-STATS = f"SELECT {_GROUPS}, {MEASURES} FROM ({PLAYER_HANDS}) GROUP BY {_GROUPS} ORDER BY {_GROUPS}"
+
+def sum_up(database: Database) -> str:
+    """Gives the query for the `stats` table. It works in slices, to bound the memory."""
+    ((hands,),) = database.sql("SELECT count(*) FROM hands").fetchall()
+    for start in range(0, hands or 1, _HANDS_AT_ONCE):
+        keys = f"hand_key >= {start} AND hand_key < {start + _HANDS_AT_ONCE}"
+        views = ", ".join(f"{n} AS (FROM main.{n} WHERE {keys})" for n in ("players", "hands"))
+        query = (
+            f"WITH {views} SELECT {_GROUPS}, {_SUBTOTALS} FROM ({PLAYER_HANDS}) GROUP BY {_GROUPS}"
+        )
+        gather(database, "subtotals", query, is_first=not start)
+    ((rows,),) = database.sql("SELECT count(*) FROM subtotals").fetchall()
+    measures = _measures("sum(dealt)", "sum(measured)", "sum(squares)")
+    for share in range(shares := rows // _ROWS_AT_ONCE + 1):
+        some = f"FROM subtotals WHERE hash(player) % {shares} = {share}"
+        query = f"SELECT {_GROUPS}, {measures} {some} GROUP BY {_GROUPS}"
+        gather(database, "totals", query, is_first=not share)
+    return f"FROM totals ORDER BY {_GROUPS}"
+
 
 # A name means one person, or one table, only within its site.
 _BY = {

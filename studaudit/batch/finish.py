@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from studaudit.analysis.across import Coverage, check_across
 from studaudit.analysis.database import Database, add_view, batches, connect, rows
-from studaudit.analysis.statistics import STATS
+from studaudit.analysis.statistics import sum_up
 from studaudit.batch.rows import DRAFTS, Batches
 from studaudit.batch.worker import Job
 from studaudit.checks.referee import Status
@@ -89,9 +89,16 @@ def write_drafts(work: Path, sheets: Iterable[Batches]) -> int:
 
 
 def finish(work: Path, job: Job, threads: int, findings_only: bool) -> Summary:
+    try:
+        return _finish(work, job, threads, findings_only, frugal=True)
+    except MemoryError:  # not every query can spill, and a long run is worth more than the limit
+        return _finish(work, job, threads, findings_only, frugal=False)
+
+
+def _finish(work: Path, job: Job, threads: int, findings_only: bool, frugal: bool) -> Summary:
     views = {name: _draft(work, name) for name in ("players", "events")}
     views |= {"drafts": _draft(work, "hands"), "violation_drafts": _draft(work, "violations")}
-    with connect(views, threads, work) as database:
+    with connect(views, threads, work, frugal) as database:
         coverage = check_across(database, _draft(work, "across"), job.rulebook.severities())
         write_table(work, "coverage", [_coverage(database, coverage)])
         reported = ", ".join(f"'{code}'" for code in ("", *sorted(job.reported)))
@@ -120,15 +127,14 @@ def _summary(database: Database) -> Summary:
 def _finish_the_rest(database: Database, work: Path) -> None:
     query = f"SELECT {_columns('hands')} FROM judged ORDER BY hand_key"
     write_table(work, "hands", batches(database, query))
+    add_view(database, "hands", path_of(work, "hands"))
+    write_table(work, "stats", batches(database, sum_up(database)))
     copies = database.sql("SELECT hand_key FROM copies ORDER BY hand_key").fetchnumpy()["hand_key"]
     for name in ("players", "events"):
         if len(copies):
             write_table(work, name, _without(np.asarray(copies), batches_of(_draft(work, name))))
         else:
             _draft(work, name).rename(path_of(work, name))
-    for name in ("hands", "players"):
-        add_view(database, name, path_of(work, name))
-    write_table(work, "stats", batches(database, STATS))
 
 
 def _without(keys: np.ndarray, table: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:

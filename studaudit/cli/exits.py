@@ -35,6 +35,8 @@ def guarded(command: Callable[P, None]) -> Callable[P, None]:
                 sys.stdout.flush()
         except CannotRun as error:
             _stop(str(error), CANNOT_RUN)
+        except MemoryError:
+            _stop("out of memory", CANNOT_RUN)
         except KeyboardInterrupt:
             _stop("interrupted", INTERRUPTED)
         except OSError as error:
