@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 import time
+from functools import partial
 
 import pytest
 
@@ -79,12 +80,14 @@ def test_a_disk_that_fills(tmp_path, out):
 def test_ctrl_c(out):
     command = [*PROGRAM, "audit", "-", "--out", out]
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as process:
+    # A shell's background job, as the tests may be, starts with the signal ignored.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, preexec_fn=listening, **pipes) as process:
         while not list(out.glob(".*/*.parquet")):
             assert process.poll() is None
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == ("studaudit: interrupted\n", 130)
+        assert (process.wait(60), process.stderr.read()) == (130, "studaudit: interrupted\n")
 
 
 def test_a_closed_pipe(out):
