@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 
 Card = int
 Cards = tuple[Card, ...]
@@ -41,7 +42,7 @@ def ace_low_order(card: Card) -> int:
 def parse_cards(text: str) -> Cards:
     """Read `Ah Td`, `AhTd`, `10d, A♥` and the like. `??`, `X`, `H`, `-` and `null` are unknown."""
     try:
-        return _ONE_OR_TWO.get(text) or tuple(map(_BY_NAME.__getitem__, text.split(" ")))
+        return _ONE_OR_TWO.get(text) or itemgetter(*text.split(" "))(_BY_NAME)
     except KeyError:
         spellings = _SPELLING.findall(text.lower().translate(_SUIT_SIGNS))
     if any(stray for _, _, stray in spellings):

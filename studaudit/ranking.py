@@ -24,8 +24,10 @@ CATEGORIES = (
     "straight flush",
 )
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
+UNSEEN = -1  # the value of a board with a card that is not known
 
 _BY_COUNTS = {(2, 1): PAIR, (2, 2): TWO_PAIR, (3, 1): TRIPS, (3, 2): FULL_HOUSE, (4, 1): QUADS}
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _NINE_LOW = 9 << 16
 _LOW_RANKS = [low_rank(card) for card in range(52)]
 
@@ -145,16 +147,16 @@ EVALUATORS: dict[Ranking, Callable[[Iterable[Card]], int | None]] = {
 
 
 def _board_valuer(rank_of: Callable[[Card], int]) -> Callable[[Sequence[Card]], int]:
-    weights = [8 ** rank_of(card) for card in range(52)]
-    values: dict[int, int] = {}  # each under a number that counts the board's ranks
+    primes = [*(_PRIMES[card >> 2] for card in range(52)), 0]
+    values = {0: UNSEEN}  # each under the product of its ranks' primes
 
     def value(cards: Sequence[Card]) -> int:
-        counts = 0
+        product = 1
         for card in cards:
-            counts += weights[card]
-        if counts not in values:
-            values[counts] = _by_pairs(tuple(sorted(map(rank_of, cards))))
-        return values[counts]
+            product *= primes[card]
+        if product not in values:
+            values[product] = _by_pairs(tuple(sorted(map(rank_of, cards))))
+        return values[product]
 
     return value
 

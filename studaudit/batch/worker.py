@@ -1,9 +1,8 @@
 """The work on one unit. This process, the process pool and Dask all run the same."""
 
-import gc
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from studaudit.batch.units import Unit
 from studaudit.checks.referee import judge
 from studaudit.events import Hand
 from studaudit.express import vouch
+from studaudit.process import seldom_collecting
 from studaudit.profiles import Rulebook
 from studaudit.reading import read_source
 from studaudit.reading.sources import Intake
@@ -43,28 +43,15 @@ def audit_unit(unit: Unit, job: Job, intake: Intake) -> Iterator[Batches]:
 def audit_hands(hands: Iterable[Hand], job: Job) -> Iterator[Batches]:
     """A few hands go through each stage together, which keeps the processor's caches warm."""
     sheet, hands, rulebook = Sheet(job.reported), iter(hands), job.rulebook
-    with _seldom_collecting():
+    with seldom_collecting():
         while some := list(islice(hands, _HANDS_AT_ONCE)):
-            plays = [vouch(hand, rulebook.rules_for(hand)) for hand in some]
-            for result in [play or judge(h, rulebook) for h, play in zip(some, plays, strict=True)]:
+            for result in [vouch(hand, rulebook) or judge(hand, rulebook) for hand in some]:
                 sheet.add(result)
             if len(sheet.hands) >= _SHEET_HANDS or sheet.text_size >= _SHEET_TEXT:
                 yield sheet.batches()
                 sheet = Sheet(job.reported)
         if sheet.hands:
             yield sheet.batches()
-        del sheet
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Rows hold no cycles, so the collector would walk them over and over for nothing."""
-    usual = gc.get_threshold()
-    gc.set_threshold(500_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def write_part(unit: Unit, job: Job, work: Path) -> Part:

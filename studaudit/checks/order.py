@@ -48,7 +48,7 @@ def check(table: Table, verdicts: Verdicts) -> None:
             verdicts.passed.update(_ALWAYS)
             if round.is_over:
                 verdicts.passed.add(UNFINISHED)
-        for turn in round.notable:
+        for turn in round.turns:
             if turn.standing == "opening":
                 if not round.is_first:
                     _opener(table, round, turn, verdicts)

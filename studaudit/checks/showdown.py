@@ -38,6 +38,8 @@ MISDESCRIBED = code(
     "warning",
 )
 
+NO_ALL_IN_ORDER = "the house's order of showing with an all-in is not known"
+
 
 def check(table: Table, payout: Payout, verdicts: Verdicts) -> None:
     if not table.has_showdown:
@@ -51,9 +53,7 @@ def check(table: Table, payout: Payout, verdicts: Verdicts) -> None:
     if table.hand.tournament and sum(not player.all_in for player in table.live) < 2:
         return  # a tournament turns the cards up as soon as nobody can bet
     if table.rules.all_in_showdown == "unchecked" and any(p.all_in for p in table.live):
-        return verdicts.cannot_check(
-            "the house's order of showing with an all-in is not known", ORDER
-        )
+        return verdicts.cannot_check(NO_ALL_IN_ORDER, ORDER)
     if not table.hand.habits.orders_showdown or not table.showings:
         return verdicts.cannot_check("the log does not record the order of the showdown", ORDER)
     _order(table, round, payout, verdicts)
@@ -84,13 +84,13 @@ def _order(table: Table, round: Round, payout: Payout, verdicts: Verdicts) -> No
     if not firsts:
         return verdicts.cannot_check(no_known_order(setting), ORDER)
     verdicts.passed.add(ORDER)
-    heard = {player for _, player in table.showings}
+    live, heard = table.live, {player for _, player in table.showings}
     done: list[Player] = []
     for event, player in table.showings:
         if player in done or player.folded:
             continue
         while event.street == round.street:
-            due = [p for first in firsts for p in showing_order(table, first, done, payout.pots)]
+            due = [p for first in firsts for p in showing_order(live, first, done, payout.pots)]
             if player in due:
                 break
             if table.hand.habits.lists_showdown or heard.issuperset(due):

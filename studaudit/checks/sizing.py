@@ -53,25 +53,14 @@ OVER_STACK = code(
 _NO_AMOUNT = "the log gives no amount"
 _GUESSED = "an earlier amount is neither in the log nor in the stakes"
 _RAISES = (RAISE_CAP, NOT_REOPENED)
-# The engine has already held a routine turn to the one amount that was due.
-PASSED_BY_THE_BOOK = {
-    "fold": (),
-    "check": (CHECK_FACING_BET,),
-    "call": (CALL_AMOUNT,),
-    "bet": (BET_SIZE,),
-    "complete": (BET_SIZE, *_RAISES),
-    "raise": (BET_SIZE, *_RAISES),
-}
 
 
 def check(table: Table, verdicts: Verdicts) -> None:
     for ante in table.antes:
         if (ante.step.amount or 0) > ante.chips:
             _over_stack(ante.step, ante.chips, verdicts)
-    for kind in table.routine:
-        verdicts.passed.update(PASSED_BY_THE_BOOK[kind])
     for round in table.rounds:
-        for turn in round.notable:
+        for turn in round.turns:
             kind = turn.step.kind
             if kind == "fold":
                 continue

@@ -16,6 +16,7 @@ from studaudit.cli.report import report
 from studaudit.cli.rules import rules
 from studaudit.cli.simulate import simulate
 from studaudit.cli.stats import stats
+from studaudit.process import own_process
 from studaudit.version import __version__
 
 app = typer.Typer(
@@ -64,4 +65,5 @@ def main() -> None:
             # A name must neither stop a run on an old console, nor lose its letters in a file.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    app(prog_name="studaudit")
+    with own_process():
+        app(prog_name="studaudit")

@@ -30,7 +30,6 @@ class Round:
         self.began_with = len(self.active)
         self.pending = clockwise(self.active, opening.players[0]) if self.began_with > 1 else []
         self.turns: list[Turn] = []
-        self.notable: list[Turn] = []  # the first, and any other that was not routine
         self.is_second = street == game.first_street + 1
         self.pair_allowed = self.is_second and game.name in rules.open_pair
         self._door = game.hole_cards
@@ -39,9 +38,8 @@ class Round:
         self.capped = self.is_over = False
         self.unfinished: tuple[int, list[Player]] | None = None  # where, and who was still due
         self.guessed = False  # an amount in it is not known
-        self.right_bets: tuple[
-            Money, ...
-        ] = ()  # what a wrong bet should have been; calls may match
+        # What a wrong bet should have been. Calls may match it.
+        self.right_bets: tuple[Money, ...] = ()
 
     # What the rules expect
 
@@ -85,15 +83,6 @@ class Round:
             unsure = ladder.totals(pot, option)
             totals, tolerated = totals if unsure else (), tolerated + unsure
         return _new(Sizes, (totals, ladder.is_range, tolerated, self.cover(player), barred))
-
-    def regular_raise(self, player: Player) -> Money | None:
-        """In limit, the one total that is beyond doubt: after full bets only, and not capped."""
-        ladder = self.ladder
-        if self.capped or player.acted >= ladder.level or not (ladder.unit and ladder.big_bet):
-            return None
-        is_bare_bring_in = not ladder.bets and 0 < ladder.bet == ladder.bring_in < ladder.unit
-        follows_a_full_bet = ladder.bet == ladder.full >= (ladder.unit if self.is_first else 0)
-        return ladder.full + ladder.unit if is_bare_bring_in or follows_a_full_bet else None
 
     def _barred(self, player: Player) -> Bar | None:
         ladder = self.ladder
@@ -151,26 +140,14 @@ class Round:
         return self.active == [player] and not self.owed(player)
 
     def raise_to(self, player: Player, total: Money, legal: bool) -> None:
-        self.ladder.climb(total, legal)
-        self._note_raise(player)
-        self.reopen(player)
-
-    def raise_regularly(self, player: Player, total: Money) -> list[Player]:
-        """The short way for a `regular_raise` in a round without fault. Gives who is now due."""
-        self.ladder.count(total)
-        self.ladder.bet = total
-        self._note_raise(player)
-        place = self.active.index(player)
-        self.pending = self.active[place + 1 :] + self.active[:place]
-        return self.pending
-
-    def _note_raise(self, player: Player) -> None:
         ladder = self.ladder
+        ladder.climb(total, legal)
         self.aggressor, self.right_bets = player, ()
         if ladder.bets > self.rules.raises and ladder.has_cap and not self.capped:
             players = self.began_with if self.rules.heads_up_cap == "lift-from-start" else None
             heads_up = (players or len(self.active)) <= 2
             self.capped = not heads_up or self.rules.heads_up_cap == "keep"
+        self.reopen(player)
 
     def reopen(self, bettor: Player) -> None:
         """Everyone below the bet is due again, clockwise from the bettor."""

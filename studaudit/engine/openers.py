@@ -6,7 +6,7 @@ from studaudit.cards import UNKNOWN, Card, Cards, ace_low_order
 from studaudit.engine.players import Player, clockwise
 from studaudit.games import Game
 from studaudit.profiles import Rules
-from studaudit.ranking import BOARD_VALUES, PAIR, category
+from studaudit.ranking import BOARD_VALUES, PAIR, UNSEEN, category
 
 Basis = Literal["door-card", "best-board", "newest-card", "same-player"]
 
@@ -50,14 +50,13 @@ def later_street(
     if rule == "same-player":
         return _opening(live, before, [] if before else live, "same-player", setting)
 
-    start, end = (
-        game.hole_cards,
-        street if shared or street < game.last_upcard else game.last_upcard,
-    )
-    worth = BOARD_VALUES[game.board]
-    unseen = [player for player in live if UNKNOWN in player.cards[start:end]]
-    seen = [player for player in live if player not in unseen] if unseen else live
-    values = [worth(player.cards[start:end]) for player in seen]
+    start, end = game.hole_cards, street if shared else min(street, game.last_upcard)
+    worth, seen, unseen = BOARD_VALUES[game.board], live, []
+    values = [worth(player.cards[start:end]) for player in live]
+    if UNSEEN in values:
+        unseen = [player for player, value in zip(live, values, strict=True) if value == UNSEEN]
+        seen = [player for player in live if player not in unseen]
+        values = [value for value in values if value != UNSEEN]
     best = []
     if values:
         top = max(values) if game.board == "high" else min(values)

@@ -1,5 +1,6 @@
 """What the rules pay, from the pot as it was played."""
 
+from collections.abc import Iterable
 from itertools import permutations
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ from studaudit.engine.players import Player
 from studaudit.engine.pots import build_pots
 from studaudit.engine.showdown import Half, Showdown
 from studaudit.engine.table import Table
+from studaudit.events import Hand
 from studaudit.games import Ranking
 from studaudit.money import Money
+from studaudit.profiles import Rules
 from studaudit.ranking import best_five
 
 
@@ -22,6 +25,15 @@ class Award(NamedTuple):
     shares: dict[Player, Money]
     odd: Money  # what would not divide equally among the winners
     odd_half: Money  # what would not divide equally between the high and the low
+
+
+def smallest_chip(
+    hand: Hand, rules: Rules, rake: Money | None, amounts: Iterable[Money | None]
+) -> Money:
+    if chip := hand.chip or rules.chip:
+        return chip
+    is_whole = hand.currency == "chips" and not any(a % 100 for a in (rake, *amounts) if a)
+    return 100 if is_whole else 1
 
 
 class Payout:
@@ -82,12 +94,8 @@ class Payout:
 
     @property
     def chip(self) -> Money:
-        table, hand = self.table, self.table.hand
-        if chip := hand.chip or table.rules.chip:
-            return chip
-        if hand.currency != "chips" or (self.rake or 0) % 100:
-            return 1
-        return 1 if any(step.amount % 100 for step in table.steps if step.amount) else 100
+        table = self.table
+        return smallest_chip(table.hand, table.rules, self.rake, (s.amount for s in table.steps))
 
     def _set_due(self) -> None:
         players = self.table.players

@@ -1,7 +1,7 @@
 """Plays a hand's events on a table. After a fault it goes on from what happened."""
 
 from studaudit.cards import Cards
-from studaudit.engine import routine, wagers
+from studaudit.engine import wagers
 from studaudit.engine.betting import Round
 from studaudit.engine.deck import Miscount
 from studaudit.engine.limits import Sizes
@@ -25,22 +25,11 @@ class Replay:
         self.antes_are_in = False
 
     def run(self) -> Table:
-        table, events, may_hurry = self.table, self.table.hand.events, not self.thorough
-        position = routine.post_antes(table) if may_hurry else 0
-        while position < len(events):
-            self.position = start = position
-            event = events[position]
-            if may_hurry and self.antes_are_in and event.street == table.street:
-                if event.kind == "deal":
-                    position = routine.deal_cards(table, position)
-                elif event.kind in ACTIONS and event.player in table.by_name and not table.is_upset:
-                    position = routine.take_turns(table, self.current_round(event.line), position)
-            if position == start:
-                self._apply(event)
-                position += 1
-        self.position = len(events) - 1
+        for event in self.table.hand.events:
+            self.position += 1
+            self._apply(event)
         self.finish()
-        return table
+        return self.table
 
     def _apply(self, event: Event) -> None:
         table, kind = self.table, event.kind
@@ -276,7 +265,6 @@ class Replay:
         fields = (line, street, name, kind, amount, player.bet, cards, all_in, table.pot, stated)
         table.steps.append(step := _new(Step, fields))
         round.turns.append(_new(Turn, (step, player, verb, standing, due, calls, chips, sizes)))
-        round.notable.append(round.turns[-1])
         is_in_turn = standing == "in-turn" or (standing == "opening" and player is due)
         if not is_in_turn or player.slip or round.right_bets or round.ladder.tolerated:
             table.is_upset = True

@@ -91,10 +91,10 @@ class Showdown:
 
 
 def showing_order(
-    table: Table, first: Player, shown: list[Player], pots: list[Pot]
+    live: list[Player], first: Player, shown: list[Player], pots: list[Pot]
 ) -> list[Player]:
     """Who may show next, after `shown`. Those in a side pot go before the rest."""
-    waiting = [player for player in table.live if player not in shown]
+    waiting = [player for player in live if player not in shown]
     tiers = [[p for p in pot.players if p in waiting] for pot in pots if len(pot.players) > 1]
     tiers = [tier for tier in tiers if tier] or [waiting]
     # With several side pots, they may be taken one by one from the last, or all as one.

@@ -9,7 +9,7 @@ from studaudit.engine.limits import ladder_for
 from studaudit.engine.players import DEEP, Player, seat_players, seated
 from studaudit.engine.record import Ante, Showing, Step, Uncalled
 from studaudit.engine.stakes import Stakes
-from studaudit.events import Event, Hand, Kind, Seat
+from studaudit.events import Event, Hand, Seat
 from studaudit.games import GAMES
 from studaudit.money import Money
 from studaudit.profiles import Rules
@@ -22,9 +22,7 @@ class Table:
         self.street = self.game.first_street
         self.pot: Money = 0
         self.guessed = False  # some amount is neither in the log nor in the stakes
-        self.is_upset = False  # by a guess or by a fault, after which no turn is routine
-        self.has_stated_limits = stakes.origin != "play" and hand.betting in ("limit", None)
-        self.routine: set[Kind] = set()  # the kinds of turn that were taken by the book
+        self.is_upset = False  # by a guess or by a fault
         self.antes_assumed = self.cut_short = False
         self.players = seat_players(hand, self.game)
         self.live = self.players[:]

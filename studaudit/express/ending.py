@@ -1,65 +1,64 @@
-"""The uncalled bet, the showdown and the payout of a hand that goes by the book."""
+"""The showdown and the payout of a hand that goes by the book."""
 
-from studaudit.cards import UNKNOWN
-from studaudit.checks import bring_in, cards, money, record, showdown, sizing
+from studaudit.cards import UNKNOWN, Cards
+from studaudit.checks import ante, bring_in, cards, money, order, record, showdown, sizing
+from studaudit.engine.payout import smallest_chip
 from studaudit.engine.players import Player, clockwise
+from studaudit.engine.pots import Pot
+from studaudit.engine.showdown import showing_order
 from studaudit.events import Event
-from studaudit.express.play import Play, Unusual
+from studaudit.express.play import END, Play, Unusual
 from studaudit.games import Ranking
 from studaudit.money import Money
 from studaudit.ranking import EVALUATORS
 
-_ALWAYS_PASSED = (
-    *(money.POT_TOTAL, money.WRONG_WINNER, money.PAYOUT_AMOUNT),
-    *(record.UNREADABLE, record.UNKNOWN_LINE, record.INCOMPLETE),
+_ALWAYS_PASSED = frozenset(
+    (
+        *(ante.MISSING, ante.AMOUNT, bring_in.PLAYER, bring_in.MISSING, sizing.OVER_STACK),
+        *(order.OUT_OF_TURN, order.DEAD_HAND, order.UNFINISHED, cards.DUPLICATE, cards.COUNT),
+        *(money.POT_TOTAL, money.WRONG_WINNER, money.PAYOUT_AMOUNT),
+        *(record.UNREADABLE, record.UNKNOWN_LINE, record.INCOMPLETE),
+    )
 )
 
 
-def end(play: Play, events: list[Event]) -> None:
-    hand = play.hand
-    if len(play.live) == 1:
-        events = _give_back(play, events)
-    heard = _hear(play, events)
+def end(play: Play, event: Event) -> None:
+    hand, heard = play.hand, _hear(play, event)
     if hand.rake is None or hand.pot != play.pot or hand.rake >= play.pot:
         raise Unusual
-    if len(set(play.seen)) < len(play.seen):
+    seen = set(play.seen)
+    if len(seen) < len(play.seen) or UNKNOWN in seen:
         raise Unusual
-    if len(play.live) > 1:
-        _check_order(play, heard)
-    dues = _dues(play, play.pot - hand.rake)
     for player in play.players:
-        if player.won != (due := dues.get(player, 0)):
+        player.due = 0
+    if len(play.live) == 1:
+        play.live[0].due = play.pot - hand.rake
+    else:
+        pots = _pots(play)
+        _check_order(play, heard, pots)
+        for pot, net in zip(pots, _after_rake(play, pots, hand.rake), strict=True):
+            _award(play, [player for player in pot.players if player.shown], net)
+    for player in play.players:
+        if player.won != player.due:
             raise Unusual
-        player.due = due
-    _note_verdicts(play)
+    play.passed |= _ALWAYS_PASSED
+    if play.bring_in:
+        play.unchecked[bring_in.AMOUNT] = bring_in.NOT_STATED
+    else:
+        play.passed.add(bring_in.AMOUNT)
 
 
-def _give_back(play: Play, events: list[Event]) -> list[Event]:
-    """Gives the events that are left."""
-    (winner,) = play.live
-    others = [player.bet for player, _ in play.turns[play.street] if player is not winner]
-    if not (uncalled := winner.bet - max(others)):
-        return events
-    if not events or events[0][1:5] != (play.street, winner.name, "return", uncalled):
-        raise Unusual
-    winner.put_in -= uncalled
-    play.pot -= uncalled
-    play.steps.append((*events[0][:5], None, (), False, play.pot, True))
-    play.passed.add(money.UNCALLED)
-    return events[1:]
-
-
-def _hear(play: Play, events: list[Event]) -> list[Player]:
+def _hear(play: Play, event: Event) -> list[Player]:
     """Follow the showdown and the payments. Gives the players as they showed or mucked."""
     heard: list[Player] = []
-    for event in events:
+    while event is not END:
         line, street, name, kind, amount, _, held, _, _, _ = event
-        if kind == "showdown":
-            continue
         player = play.by_name.get(name)
-        if player is None or player.folded or street != play.street:
+        if kind == "showdown":
+            pass
+        elif player is None or player.folded or street != play.street:
             raise Unusual
-        if kind == "collect" and amount:
+        elif kind == "collect" and amount:
             player.won = (player.won or 0) + amount
             play.steps.append((line, street, name, kind, amount, None, (), False, play.pot, True))
         elif kind == "reveal" and player in heard:
@@ -72,62 +71,88 @@ def _hear(play: Play, events: list[Event]) -> list[Player]:
             play.steps.append((line, street, name, kind, None, None, held, False, play.pot, False))
         else:
             raise Unusual
+        event = next(play.events)
     return heard
 
 
-def _turn_up(play: Play, player: Player, event: Event) -> None:
-    dealt = player.known_cards()
-    new = tuple([card for card in event.cards if card not in dealt])
-    if not len(event.cards) == len({*event.cards}) == len(dealt) + len(new) == play.street:
+def _turn_up(play: Play, player: Player, event: Event) -> Cards:
+    """Gives the whole hand, with any community card that the log leaves out."""
+    whole = event.cards if len(event.cards) == play.street else event.cards + play.community
+    dealt, shown = {*player.cards, *player.revealed} - {UNKNOWN}, {*whole}
+    if UNKNOWN in shown or not (dealt <= shown and len(shown) == len(whole) == play.street):
         raise Unusual
-    if UNKNOWN in new:
-        raise Unusual
+    new = tuple([card for card in whole if card not in dealt])
     player.revealed += new
     play.seen += new
     play.passed.add(cards.CHANGED)
+    return whole
 
 
 def _show(play: Play, player: Player, event: Event) -> None:
-    _turn_up(play, player, event)
-    player.shown = event.cards
+    player.shown = _turn_up(play, player, event)
     if claim := event.claim:
         is_read = claim.category is not None or claim.low
-        if not is_read or showdown.misdescription(event.cards, claim, play.game.halves):
+        if not is_read or showdown.misdescription(player.shown, claim, play.game.halves):
             raise Unusual
         play.passed.add(showdown.MISDESCRIBED)
 
 
-def _check_order(play: Play, heard: list[Player]) -> None:
-    rule = play.rules.checked_showdown
-    if len(heard) < len(play.live) or play.rules.showdown_first != "aggressor":
+def _pots(play: Play) -> list[Pot]:
+    if len(play.active) == len(play.live):
+        return [Pot(play.pot, play.live, {})]
+    pots, below = [], 0
+    for level in sorted({player.put_in for player in play.live}):
+        within = sum([min(player.put_in, level) for player in play.players])
+        pots.append(Pot(within - below, [p for p in play.live if p.put_in >= level], {}))
+        below = within
+    return pots
+
+
+def _after_rake(play: Play, pots: list[Pot], rake: Money) -> list[Money]:
+    """With side pots, the log must say which of them bore the rake."""
+    nets = [*play.hand.side_pots] or [pots[0].amount - rake, *(pot.amount for pot in pots[1:])]
+    if len(nets) != len(pots) or sum(nets) != play.pot - rake:
         raise Unusual
-    if first := play.aggressor or {"opener": play.opener, "lowest-seat": play.live[0]}.get(rule):
-        if heard != clockwise(play.live, first):
-            raise Unusual
+    if pots[1:] and rake and not play.hand.side_pots:
+        raise Unusual
+    if pots[1:] and any(net > pot.amount for net, pot in zip(nets, pots, strict=True)):
+        raise Unusual
+    return nets
+
+
+def _check_order(play: Play, heard: list[Player], pots: list[Pot]) -> None:
+    rules, live = play.rules, play.live
+    if len(heard) < len(live) or rules.showdown_first != "aggressor":
+        raise Unusual
+    if play.street not in play.turns or (play.hand.tournament and len(play.active) < 2):
+        return
+    unopposed = {"opener": play.opener, "lowest-seat": live[0]}.get(rules.checked_showdown)
+    if rules.all_in_showdown == "unchecked" and len(play.active) < len(live):
+        play.unchecked[showdown.ORDER] = showdown.NO_ALL_IN_ORDER
+    elif not (first := play.aggressor or unopposed):
+        play.unchecked[showdown.ORDER] = showdown.no_known_order("checked_showdown")
+    elif (len(pots) == 1 and heard == clockwise(live, first)) or all(
+        player in showing_order(live, first, heard[:n], pots) for n, player in enumerate(heard)
+    ):
         play.passed.add(showdown.ORDER)
     else:
-        play.unchecked[showdown.ORDER] = showdown.no_known_order("checked_showdown")
+        raise Unusual
 
 
-def _dues(play: Play, net: Money) -> dict[Player, Money]:
-    claimants = [player for player in play.live if player.shown] if play.live[1:] else play.live
-    if len(claimants) == 1:
-        return {claimants[0]: net}
-    winners = [_best(claimants, ranking) for ranking in play.game.halves]
-    high, low = winners[0], winners[1] if winners[1:] else None
+def _award(play: Play, claimants: list[Player], net: Money) -> None:
+    rankings = play.game.halves
+    high, *low = [_best(claimants, r) for r in rankings] if len(claimants) != 1 else claimants
     if high is None:
         raise Unusual
-    if low is None:
-        return {high: net}
-    hand = play.hand
-    amounts = (net, play.pot, play.ante, play.bring_in, hand.small_bet, hand.big_bet)
-    is_whole = hand.currency == "chips"
-    if hand.chip or play.rules.chip or (is_whole and any(a % 100 for a in amounts if a)):
+    chip = smallest_chip(play.hand, play.rules, play.hand.rake, (step[4] for step in play.steps))
+    if net % chip:
         raise Unusual
-    half = net // 200 * 100 if is_whole else net // 2
-    if net != 2 * half:
-        play.passed.add(money.ODD_CHIP)
-    return {high: net} if high is low else {high: net - half, low: half}
+    if low and low[0]:
+        half = net // (2 * chip) * chip
+        if net != 2 * half:
+            play.passed.add(money.ODD_CHIP)
+        low[0].due, net = (low[0].due or 0) + half, net - half
+    high.due = (high.due or 0) + net
 
 
 def _best(claimants: list[Player], ranking: Ranking) -> Player | None:
@@ -136,13 +161,3 @@ def _best(claimants: list[Player], ranking: Ranking) -> Player | None:
     if best is not None and values.count(best) > 1:
         raise Unusual
     return None if best is None else claimants[values.index(best)]
-
-
-def _note_verdicts(play: Play) -> None:
-    play.passed.update(_ALWAYS_PASSED)
-    for kind in {turn[1] for turns in play.turns.values() for turn in turns}:
-        play.passed.update(sizing.PASSED_BY_THE_BOOK.get(kind, ()))
-    if play.bring_in:
-        play.unchecked[bring_in.AMOUNT] = bring_in.NOT_STATED
-    else:
-        play.passed.add(bring_in.AMOUNT)

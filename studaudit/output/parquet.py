@@ -30,7 +30,13 @@ class TableWriter:
         # Rows are in the order of their keys, so no other column's range helps a reader to skip.
         ranges = [name for name in ("hand_key", "started_at") if name in schema.names]
         self._writer = pq.ParquetWriter(
-            path, schema, store_decimal_as_integer=True, write_statistics=ranges
+            path,
+            schema,
+            compression="zstd",
+            compression_level=1,
+            use_dictionary=[field.name for field in schema if field.type == pa.string()],
+            store_decimal_as_integer=True,
+            write_statistics=ranges,
         )
         self._waiting: list[pa.RecordBatch] = []
         self._bytes = 0

@@ -173,7 +173,7 @@ class LineParser:
             if field:
                 groups.append((field if last[field] is token else None, self._fields[field]))
         if position and self._has_come_before(pattern := pattern + re.escape(text[position:])):
-            recurs = not (line.facts or line.held or line.cards[1:] or line.name)
+            recurs = not ("hand_id" in line.facts or line.held or line.cards[1:] or line.name)
             shapes = self._memo.shapes.setdefault(text[:_START], [])
             del shapes[: 1 - _SHAPES_OF_A_START]
             shapes.append(_Shape(re.compile(pattern).fullmatch, _filler(line, groups), recurs))

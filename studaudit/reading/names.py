@@ -11,6 +11,7 @@ from studaudit.reading.lines import Line, LineParser, Misread
 
 MAX_SEATS = 16
 MARKS = [chr(0x80 + index) for index in range(MAX_SEATS)]
+seat_of = {mark: index for index, mark in enumerate(MARKS)}.__getitem__
 _NOT_PLAIN = re.compile("[\x80-\x8f\xa0\u2009\u202f]")
 _MARK = re.compile("[\x80-\x8f]")
 _TRIES = 6
@@ -18,14 +19,10 @@ _TRIES = 6
 ASIDES = frozenset({"chat", "notice"})
 
 
-def seat_of(mark: str) -> int:
-    return ord(mark) - 0x80
-
-
 def plain(text: str) -> str:
     """Text with ordinary spaces, and nothing that could pass for a hidden name."""
     text = text.replace("\0", " ")
-    if text.isascii():
+    if text.isascii() or not (b"\xc2" in (raw := text.encode()) or b"\xe2\x80" in raw):
         return text
     return _NOT_PLAIN.sub(lambda match: "\ufffd" if match[0] < "\xa0" else " ", text)
 

@@ -10,7 +10,7 @@ from studaudit.reading.rooms import readers
 
 _MAX_PASSAGE = 4 << 20
 # No hand starts as the commonest lines do. Ruling them out first halves the search.
-_PLAY = r"Dealt to |Seat [0-9]|\*\*\* |[^\s:]++: (?:calls|folds|checks|posts|bets|raises)"
+_PLAY = r"Dealt to |Seat [0-9]|\*\*\* |[^:\n]++: (?:calls|folds|checks|posts|bets|raises)"
 
 
 @cache

@@ -39,7 +39,7 @@ _GLUED_TAG = re.compile(r"(?<=\S)<(?:\?xml|[a-z]+) [a-z]+=")
 _DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event: Callable[..., Event] = tuple.__new__
-_NUMBER_OF, _CARDS_OF = attrgetter("number"), attrgetter("cards")
+_NUMBER_OF = attrgetter("number")
 _STREET_BEGINS = Event(0, 0, None, "street")[2:]
 
 Handler = Callable[[Any, Line, int], None]
@@ -190,16 +190,21 @@ class TextReader(Reader):
     def _read_head(self, lines: list[str]) -> tuple[int, list[int]]:
         """Read down to the last seat. Gives the next line's index, and the lines put off."""
         hand, put_off, misread = self.hand, [], None
+        parse, prefix, handlers = self._head.parse, self.seat_prefix, self._handlers
         for index, text in enumerate(lines):
-            if hand.seats and (hand.game == "other-game" or not self._seats_go_on(lines, index)):
+            if hand.seats and hand.game == "other-game":
                 break
+            line = parse(text) if not hand.seats or text.startswith(prefix) else None
+            if line is None or (hand.seats and line.kind == "misread"):
+                if not self._seats_go_on(lines, index):
+                    break
+                line = parse(text)
             if not text:
                 continue
-            line = self._head.parse(text)
             if isinstance(line, Line):
-                handler: Handler = self._handlers.get(line.kind) or TextReader.note
+                handler: Handler = handlers.get(line.kind) or TextReader.note
                 handler(self, line, hand.line + index)
-            elif hand.game and not text.lstrip().startswith(self.seat_prefix):
+            elif hand.game and not text.lstrip().startswith(prefix):
                 put_off.append(index)  # perhaps chat, which needs the names
             elif hand.game != "other-game" and not (hand.game and self._is_cut(index)):
                 misread = misread or (hand.line + index, line)
@@ -232,16 +237,31 @@ class TextReader(Reader):
         numbered: Iterable[tuple[int, str]] = enumerate(hidden, hand.line + start)
         if put_off:
             numbered = [*((hand.line + i, lines[i]) for i in put_off), *numbered]
-        players: dict[int | None, str | None] = {None: None, **dict(enumerate(names))}
+        players: dict[int | None, str | None] = dict(enumerate(names))
+        players[None] = None
         closed, street, routine = False, self.street, plain_events - closing
         for number, text in numbered:
             line: Any = parse(text)
-            if line.kind in routine:
-                add_event(_new_event(Event, (number, street, players[line.player]) + line[:7]))  # noqa: RUF005
+            kind = line.kind
+            if kind in routine:
+                _, amount, total, cards, all_in, held, claim, who, _, _, _ = line
+                event = (
+                    number,
+                    street,
+                    players[who],
+                    kind,
+                    amount,
+                    total,
+                    cards,
+                    all_in,
+                    held,
+                    claim,
+                )
+                add_event(_new_event(Event, event))
                 continue
             if not text:
                 continue
-            if line.kind in _DOUBTFUL and (line.kind == "misread" or swallows_a_name(text)):
+            if kind in _DOUBTFUL and (kind == "misread" or swallows_a_name(text)):
                 index = number - hand.line
                 line = parse_with_care(parser, lines[index], names)
                 if line.kind == "misread":
@@ -249,7 +269,7 @@ class TextReader(Reader):
                         return index
                     self._not_understood(number, line)
                     continue
-            kind = line.kind
+                kind = line.kind
             if closed and kind in _AFTER_THE_END:
                 return number - hand.line
             if kind in plain_events:
@@ -357,10 +377,10 @@ def _drop_half_a_line(hand: Hand) -> None:
 
 def _only_player_with_down_cards(hand: Hand) -> str | None:
     first = GAMES[str(hand.game)].first_street
-    found = [
-        event.player
-        for event in filter(_CARDS_OF, hand.events)
-        if len(event.cards) > 1 and event.street == first
-        if event.cards[0] != UNKNOWN and event.kind == "deal"
-    ]
+    found = []
+    for event in hand.events:
+        if event.street > first:
+            break
+        if len(cards := event.cards) > 1 and cards[0] != UNKNOWN and event.kind == "deal":
+            found.append(event.player)
     return found[0] if len(found) == 1 else None
