@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from studaudit.analysis.database import Database, gather, rows
+from studaudit.analysis.database import Database, gather, rows, slices
 from studaudit.checks.across import STACK_CONTINUITY
 from studaudit.findings import Finding, Severity
 from studaudit.money import format_money, spoken
@@ -21,7 +21,7 @@ Row = dict[str, Any]
 _LINKS = """
     CREATE TABLE links AS
     WITH placed AS (
-        SELECT hand_key, status, started_at, player_count, length(hand_id) AS digits,
+        SELECT hand_key, status, sure_time, player_count, length(hand_id) AS digits,
             md5_number(concat_ws(chr(0), site, scope, tournament_id, table_name)) AS venue,
             rtrim(hand_id, '0123456789') AS stem,
             try_cast(hand_id[length(stem) + 1:][:30] AS HUGEINT) AS number,
@@ -36,22 +36,22 @@ _LINKS = """
         coalesce(stem = lag(stem) OVER play AND number = lag(number) OVER play + 1, false)
             AS is_next
     FROM placed
-    WINDOW play AS (PARTITION BY venue ORDER BY started_at, digits, stem, number, hand_key)
+    WINDOW play AS (PARTITION BY venue ORDER BY sure_time, digits, stem, number, hand_key)
     QUALIFY before_key IS NOT NULL AND player_count > 0
-        AND (is_next OR (started_at - lag(started_at) OVER play > INTERVAL 20 MINUTE) IS NOT TRUE)
+        AND (is_next OR (sure_time - lag(sure_time) OVER play > INTERVAL 20 MINUTE) IS NOT TRUE)
 """
 # More chips than before are a top-up in a cash game, or a rebuy.
 _STEPS = """
     CREATE OR REPLACE TABLE steps AS
     WITH some_links AS MATERIALIZED (
-        FROM links WHERE after_clean AND hand_key >= {start} AND hand_key < {end}
+        FROM links WHERE after_clean AND {some}
     ), prior AS MATERIALIZED (
         SELECT hand_key AS before_key, player, stack + net AS left_with FROM players
         WHERE hand_key IN (SELECT before_key FROM some_links) AND NOT anonymous
     )
     SELECT hand_key, seat, player, stack, left_with,
         stack <> left_with AND NOT (stack > left_with AND (may_buy OR left_with = 0)) AS is_broken
-    FROM (FROM players WHERE hand_key >= {start} AND hand_key < {end})
+    FROM (FROM players WHERE {some})
     JOIN some_links USING (hand_key) JOIN prior USING (before_key, player)
 """
 _COUNTS = """
@@ -60,9 +60,8 @@ _COUNTS = """
         SELECT hand_key, count_if(stack = left_with)::INT AS followed,
             count_if(is_broken)::INT AS broken
         FROM steps GROUP BY hand_key
-    ) USING (hand_key) WHERE hand_key >= {start} AND hand_key < {end}
+    ) USING (hand_key) WHERE {some}
 """
-_HANDS_AT_ONCE = 25_000  # a join of all the players at once would crawl through the disk
 _PASSED = """
     SELECT site, count(*) FROM followed JOIN drafts USING (hand_key)
     WHERE followed > 0 AND broken = 0 GROUP BY site
@@ -82,7 +81,7 @@ _BROKEN = """
         b.hand_id AS before_id
     FROM breaks JOIN broken_steps USING (hand_key) JOIN drafts h USING (hand_key)
     JOIN drafts b ON b.hand_key = before_key LEFT JOIN starts USING (first_key)
-    ORDER BY first_key, h.started_at, breaks.hand_key, seat
+    ORDER BY first_key, h.sure_time, breaks.hand_key, seat
 """
 
 
@@ -98,12 +97,10 @@ class Link(NamedTuple):
 def follow_stacks(database: Database) -> dict[str, int]:
     """Gives the hands whose stacks all follow, by site. `loose_links` then has the others."""
     database.execute(_LINKS)
-    ((hands,),) = database.sql("SELECT count(*) FROM drafts").fetchall()
-    for start in range(0, hands or 1, _HANDS_AT_ONCE):
-        keys = {"start": start, "end": start + _HANDS_AT_ONCE}
-        database.execute(_STEPS.format(**keys))
-        gather(database, "followed", _COUNTS.format(**keys), is_first=not start)
-        gather(database, "broken_steps", "FROM steps WHERE is_broken", is_first=not start)
+    for some in slices(database, "drafts"):
+        database.execute(_STEPS.format(some=some))
+        gather(database, "followed", _COUNTS.format(some=some))
+        gather(database, "broken_steps", "FROM steps WHERE is_broken")
     return dict(database.sql(_PASSED).fetchall())
 
 

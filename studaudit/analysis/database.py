@@ -18,7 +18,7 @@ from studaudit.output.tables import SCHEMAS
 Database = duckdb.DuckDBPyConnection
 
 _MEMORY_MB, _MEMORY_MB_A_THREAD, _MOST_THREADS = 64, 96, 4
-_BATCH_ROWS = 4096
+_BATCH_ROWS, _HANDS_AT_ONCE = 4096, 25_000
 
 
 @contextmanager
@@ -68,9 +68,18 @@ def add_view(database: Database, name: str, path: Path) -> None:
     database.read_parquet(literal, hive_partitioning=False).create_view(name)
 
 
-def gather(database: Database, table: str, query: str, is_first: bool) -> None:
+def slices(database: Database, hands: str) -> list[str]:
+    """Conditions that each take some hands. A join of all at once would crawl through the disk."""
+    ((count,),) = database.sql(f"SELECT count(*) FROM {hands}").fetchall()
+    starts = range(0, count or 1, _HANDS_AT_ONCE)
+    return [f"hand_key >= {start} AND hand_key < {start + _HANDS_AT_ONCE}" for start in starts]
+
+
+def gather(database: Database, table: str, query: str) -> None:
+    """Add the query's rows to a table, which is made if it is new."""
+    is_new = not database.sql(f"FROM duckdb_tables() WHERE table_name = '{table}'").fetchall()
     database.execute(
-        f"CREATE TABLE {table} AS {query}" if is_first else f"INSERT INTO {table} {query}"
+        f"CREATE TABLE {table} AS {query}" if is_new else f"INSERT INTO {table} {query}"
     )
 
 

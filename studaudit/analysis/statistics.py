@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from studaudit.analysis.counts import COUNT_COLUMNS, FREQUENCIES
-from studaudit.analysis.database import Database, gather
+from studaudit.analysis.database import Database, gather, slices
 from studaudit.errors import CannotRun, unknown
+from studaudit.selection import split_commas
 
 # One row for each player in each hand that counts, with what statistics are grouped by.
 PLAYER_HANDS = """
@@ -51,25 +52,23 @@ _SUBTOTALS = ", ".join(
         *(f"sum({name})::INT AS {name}" for name in COUNT_COLUMNS),
     ]
 )
-_HANDS_AT_ONCE, _ROWS_AT_ONCE = 25_000, 30_000
+_ROWS_AT_ONCE = 30_000
 
 
 def sum_up(database: Database) -> str:
     """Gives the query for the `stats` table. It works in slices, to bound the memory."""
-    ((hands,),) = database.sql("SELECT count(*) FROM hands").fetchall()
-    for start in range(0, hands or 1, _HANDS_AT_ONCE):
-        keys = f"hand_key >= {start} AND hand_key < {start + _HANDS_AT_ONCE}"
+    for keys in slices(database, "hands"):
         views = ", ".join(f"{n} AS (FROM main.{n} WHERE {keys})" for n in ("players", "hands"))
         query = (
             f"WITH {views} SELECT {_GROUPS}, {_SUBTOTALS} FROM ({PLAYER_HANDS}) GROUP BY {_GROUPS}"
         )
-        gather(database, "subtotals", query, is_first=not start)
+        gather(database, "subtotals", query)
     ((rows,),) = database.sql("SELECT count(*) FROM subtotals").fetchall()
     measures = _measures("sum(dealt)", "sum(measured)", "sum(squares)")
     for share in range(shares := rows // _ROWS_AT_ONCE + 1):
         some = f"FROM subtotals WHERE hash(player) % {shares} = {share}"
         query = f"SELECT {_GROUPS}, {measures} {some} GROUP BY {_GROUPS}"
-        gather(database, "totals", query, is_first=not share)
+        gather(database, "totals", query)
     return f"FROM totals ORDER BY {_GROUPS}"
 
 
@@ -101,7 +100,7 @@ class Grouping:
     """What `--by` asks for. Currencies are never summed, so the currency is always a column."""
 
     def __init__(self, by: Iterable[str]) -> None:
-        self.keys = [key.strip() for text in by for key in text.split(",") if key.strip()]
+        self.keys = split_commas(by)
         for key in self.keys:
             if key not in _BY:
                 raise CannotRun("--by: " + unknown("key", key, _BY))
@@ -111,18 +110,20 @@ class Grouping:
     def query(self, min_hands: int, busiest_first: bool) -> str:
         """Over the view `chosen`. A hand counts once in a row, however many players it had."""
         groups = ", ".join(self.columns)
+        summed = f"SELECT {groups}, {MEASURES} FROM chosen GROUP BY {groups}"
+        busiest = "hands DESC, " if busiest_first and "day" not in self.keys else ""
+        rows = self._by_distinct_hands(summed) if self.keys else summed
+        return f"FROM ({rows}) WHERE hands >= {min_hands} ORDER BY {busiest}{groups}"
+
+    def _by_distinct_hands(self, summed: str) -> str:
+        groups = ", ".join(self.columns)
         same = " AND ".join(f"s.{name} IS NOT DISTINCT FROM h.{name}" for name in self.columns)
         errors = ", h.errors, 100 * h.errors / h.hands AS errors_per_100"
         return f"""
-            WITH summed AS (SELECT {groups}, {MEASURES} FROM chosen GROUP BY {groups}),
-            counted AS (
+            SELECT s.* REPLACE (h.hands AS hands)
+                {errors if {"table", "dealer"} & set(self.keys) else ""}
+            FROM ({summed}) s JOIN (
                 SELECT {groups}, count(*) AS hands, sum(errors)::BIGINT AS errors
                 FROM (SELECT DISTINCT {groups}, hand_key, errors FROM chosen) GROUP BY {groups}
-            )
-            FROM (
-                SELECT s.* REPLACE ({"h" if self.keys else "s"}.hands AS hands)
-                    {errors if {"table", "dealer"} & set(self.keys) else ""}
-                FROM summed s JOIN counted h ON {same}
-            ) WHERE hands >= {min_hands}
-            ORDER BY {"hands DESC, " if busiest_first and "day" not in self.keys else ""}{groups}
+            ) h ON {same}
         """

@@ -20,6 +20,7 @@ from studaudit.findings import Finding
 from studaudit.games import GAMES
 from studaudit.money import Money
 from studaudit.output.tables import MONEY, SCHEMAS
+from studaudit.reading.times import sure_time
 
 Row = tuple[Any, ...]
 Batches = dict[str, pa.RecordBatch]
@@ -27,6 +28,7 @@ Batches = dict[str, pa.RecordBatch]
 # Until the checks across hands are done, `hands` carries what they need.
 _FOR_ACROSS = [
     ("scope", pa.string()),
+    ("sure_time", pa.timestamp("us")),
     ("verdicts", pa.string()),  # JSON: each [code, verdict, reason]
     ("rebuys", pa.bool_()),
     ("first_line", pa.string()),
@@ -102,7 +104,8 @@ class Sheet:
                 *(hand.file, hand.line, hand.last_line, status, hand.game, hand.betting),
                 *(hand.currency, *stakes, hand.tournament_id, hand.table_name, hand.dealer),
                 *(hand.started_at, hand.time_zone, rules, *play, 0, 0, unchecked),
-                *(hand.tournament, hand.scope, all_verdicts),
+                *(hand.tournament, hand.scope, sure_time(hand.started_at, hand.time_zone)),
+                all_verdicts,
                 hand.tournament and _REBUY.search(text) is not None,
                 text[:_LONGEST_QUOTE].partition("\n")[0],
             )

@@ -65,7 +65,12 @@ TABLES = {
         ("tournament_id", _TEXT, "The room's own number for the tournament."),
         ("table_name", _TEXT, "The table."),
         ("dealer", _TEXT, "From a dealer log."),
-        ("started_at", pa.timestamp("us"), "UTC where the log names a zone, else as written."),
+        (
+            "started_at",
+            pa.timestamp("us"),
+            "UTC where the log names a zone, else as written. In the hour that clocks repeat, the "
+            "earlier time.",
+        ),
         ("time_zone", _TEXT, "The zone that the log names."),
         ("rules", _TEXT, "The profile by which the hand was judged."),
         ("player_count", _NUMBER, "Players dealt in."),

@@ -61,3 +61,12 @@ def in_utc(written: datetime, zone: str | None) -> tuple[datetime, str | None]:
     if zone is None or not (known := _zone(zone)) or not 1 < written.year < 9999:
         return written, None
     return written - (known.utcoffset(written) or timedelta()), zone
+
+
+def sure_time(moment: datetime | None, zone: str | None) -> datetime | None:
+    """The hour that is repeated when summer time ends tells no order, so it counts as its start."""
+    if moment and zone and isinstance(known := _zone(zone), ZoneInfo):
+        local = known.fromutc(moment.replace(tzinfo=known))
+        if local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset():
+            return moment - timedelta(minutes=local.minute, seconds=local.second)
+    return moment

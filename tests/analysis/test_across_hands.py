@@ -87,3 +87,16 @@ def test_a_sample_of_hands_gets_one_warning_a_table():
 def test_nothing_is_compared_across_a_hand_of_another_game():
     first, second, third = (SAMPLES / "pokerstars/cash-game.txt").read_text().split("\n\n")
     assert found("\n\n".join([first, second.replace("7 Card Stud", "Hold'em"), third])) == []
+
+
+def test_the_hour_that_comes_twice():
+    """At 02:00 on that night, New York's clocks went back to 01:00."""
+    times = ("00:58", "01:20", "01:55", "01:05", "01:40", "02:01")
+    stakes = "5/10, ante 1, bring-in 2, tournament"
+    hands = [
+        f"Date: 2024-11-03 {time} ET\n" + hand(n + 1, (200 - n, 200 + 2 * n, 200 - n), stakes)
+        for n, time in enumerate(times)
+    ]
+    result = studaudit.audit_text("".join(hands))
+    assert result.violations.empty
+    assert result.coverage.query("code == 'stack-continuity'").hands.tolist() == [5]
