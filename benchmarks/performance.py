@@ -4,6 +4,7 @@ Every time is that of a whole process, by the clock on the wall.
 """
 
 import argparse
+import compileall
 import gzip
 import json
 import os
@@ -21,6 +22,7 @@ from typing import NamedTuple
 
 import psutil
 
+import studaudit
 from benchmarks import pokerkit_hands
 from benchmarks.markdown import print_table
 from studaudit.checks.referee import judge
@@ -56,9 +58,14 @@ def cost_of(*command: object, one_core: bool = False, code: int = 0) -> Cost:
     return Cost(time.perf_counter() - started, peak >> 20)
 
 
-def audit(path: Path, jobs: int, *options: object) -> Cost:
+def audit(path: Path, jobs: int, *options: object, one_core: bool = False) -> Cost:
     out = ["--out", path.parent / "results", "--jobs", jobs, "--exit-zero"]
-    return cost_of(*_PROGRAM, "audit", path, *out, *options, one_core=jobs == 1)
+    return cost_of(*_PROGRAM, "audit", path, *out, *options, one_core=one_core)
+
+
+def print_costs(costs: dict[str, Cost]) -> None:
+    rows = [[name, f"{cost.seconds:.1f}", cost.megabytes] for name, cost in costs.items()]
+    print_table(["command", "seconds", "peak memory, MB"], rows)
 
 
 def table_of(number: int) -> list[str]:
@@ -88,7 +95,9 @@ def our_pairs(number: int) -> list[tuple[str, str]]:
 
 
 def their_pairs(number: int) -> list[tuple[str, str]]:
-    deals = pokerkit_hands.deal(_HANDS_A_FILE, number, deep=True, first=number * _HANDS_A_FILE)
+    deals = pokerkit_hands.deal(
+        _HANDS_A_FILE, number, deep=True, first=number * _HANDS_A_FILE, fewest=6
+    )
     return [(deal.pokerstars, deal.phh) for deal in deals]
 
 
@@ -107,10 +116,9 @@ def beside_pokerkit(name: str, tables: list[list[tuple[str, str]]], folder: Path
     ours = theirs = 0.0
     for turn in range(_ROUNDS):
         (folder / "same.json").write_text(json.dumps(phhs[turn::_ROUNDS]))
-        theirs += cost_of(
-            sys.executable, "-c", _REPLAY, folder / "same.json", one_core=True
-        ).seconds
-        ours += audit(file, 1, *options).seconds / (_ROUNDS / 2) if turn % 2 == 0 else 0
+        replay = (sys.executable, "-c", _REPLAY, folder / "same.json")
+        theirs += cost_of(*replay, one_core=True).seconds
+        ours += audit(file, 1, *options, one_core=True).seconds / _ROUNDS
     # PokerKit was started once for each turn, and is charged for one.
     theirs -= (_ROUNDS - 1) * cost_of(sys.executable, "-c", "import pokerkit").seconds
     rates = [round(len(texts) / seconds) for seconds in (ours, theirs)]
@@ -119,12 +127,9 @@ def beside_pokerkit(name: str, tables: list[list[tuple[str, str]]], folder: Path
 
 def one_core(folder: Path, pool: Pool, files: int) -> None:
     rules = Path(__file__).with_name("pokerkit.toml")
-    simulated, dealt = (
-        pool.map(our_pairs, range(files)),
-        pool.map(their_pairs, range(files // 4 + 1)),
-    )
+    simulated, dealt = pool.map(our_pairs, range(files)), pool.map(their_pairs, range(files))
     rows = [beside_pokerkit("simulated, 7 or 8 players", simulated, folder)]
-    rows += [beside_pokerkit("PokerKit's, 2 to 7 players", dealt, folder, "--rules", rules)]
+    rows += [beside_pokerkit("PokerKit's, 6 or 7 players", dealt, folder, "--rules", rules)]
     print_table(["hands dealt", "count", "studaudit, a second", "PokerKit", "ratio"], rows)
 
 
@@ -143,20 +148,21 @@ def at_scale(folder: Path, pool: Pool, files: int) -> None:
     print_table([f"{files * _HANDS_A_FILE:,} hands in", "one job, s", "two jobs, s", "gain"], rows)
 
     pool.map(write_table, [many / f"{number:05}.txt" for number in range(files, 10 * files)])
-    small, large = next(iter(costs.values()))[1], audit(many, 2)
-    rows = [
-        [files * _HANDS_A_FILE * n, round(c.seconds), c.megabytes]
-        for n, c in [(1, small), (10, large)]
-    ]
-    rows.append(
-        ["ratio", *(f"{after / before:.2f}" for before, after in zip(small, large, strict=True))]
-    )
-    print_table(["hands, two jobs", "seconds", "peak memory, MB"], rows)
+    small, rows = next(iter(costs.values())), []
+    for jobs, before in enumerate(small, 1):
+        after = audit(many, jobs)
+        for measure, a, b in zip(("seconds", "peak memory, MB"), before, after, strict=True):
+            rows.append([jobs, measure, round(a), round(b), f"{b / a:.2f}"])
+    sizes = [f"{files * _HANDS_A_FILE * times:,} hands" for times in (1, 10)]
+    print_table(["jobs", "measure", *sizes, "ratio"], rows)
     page = folder / "report.html"
-    seconds = cost_of(*_PROGRAM, "report", folder / "results", "--html", page).seconds
-    print_table(
-        ["their report", "seconds", "KB"], [["", round(seconds), page.stat().st_size >> 10]]
+    print_costs(
+        {
+            "`stats`": cost_of(*_PROGRAM, "stats", folder / "results"),
+            "`report`": cost_of(*_PROGRAM, "report", folder / "results", "--html", page),
+        }
     )
+    print(f"The report takes {page.stat().st_size >> 10} KB.\n")
     shutil.rmtree(many)
 
 
@@ -176,8 +182,7 @@ def at_the_edges(folder: Path, megabytes: int) -> None:
         f"refusing a line of {megabytes:,} MB": cost_of(*_PROGRAM, "audit", plain, code=2),
         "the same, gzipped": cost_of(*_PROGRAM, "audit", packed, code=2),
     }
-    rows = [[name, f"{cost.seconds:.1f}", cost.megabytes] for name, cost in costs.items()]
-    print_table(["command", "seconds", "peak memory, MB"], rows)
+    print_costs(costs)
 
 
 def main() -> None:
@@ -187,6 +192,7 @@ def main() -> None:
     options = parser.parse_args()
     share = options.share
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n", flush=True)
+    compileall.compile_dir(studaudit.__path__[0], quiet=1)  # as an install does, and PokerKit's did
     with tempfile.TemporaryDirectory() as name, Pool() as pool:
         one_core(Path(name), pool, max(1, round(100 * share)))
         if not options.one_core:

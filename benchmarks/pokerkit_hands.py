@@ -31,13 +31,13 @@ class Deal(NamedTuple):
     payoffs: dict[str, int]
 
 
-def deal(hands: int, seed: int, deep: bool, first: int = 0) -> Iterator[Deal]:
-    """With `deep` stacks nobody is ever all-in."""
+def deal(hands: int, seed: int, deep: bool, first: int = 0, fewest: int = 2) -> Iterator[Deal]:
+    """With `deep` stacks nobody is ever all-in. PokerKit has no community card for an eighth."""
     random.seed(seed)  # PokerKit shuffles with the module's own generator
     for number in range(first, first + hands):
         name, (ante, bring_in, small, big) = random.choice(list(GAMES)), random.choice(_STAKES)
         game = GAMES[name](tuple(Automation), True, ante, bring_in, small, big)
-        count = random.randint(2, 7)
+        count = random.randint(fewest, 7)
         stacks = [
             random.randint(20 * big, 60 * big) if deep else random.randint(1, 12 * big)
             for _ in range(count)

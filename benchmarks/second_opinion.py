@@ -83,6 +83,8 @@ def _cause(round: Round, turn: Turn) -> str:
         step, sizes = earlier.step, earlier.sizes
         if step.kind == "bring-in" and step.all_in and step.total < round.ladder.bring_in:
             return "short bring-in"
+        if step.kind == "bring-in" and step.all_in and earlier.verb != "bring-in":
+            return "short all-in"  # PokerKit takes it for a completion
         if step.kind in ("bet", "complete", "raise"):
             if step.total < full + round.ladder.unit:
                 if not step.all_in:

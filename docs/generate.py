@@ -1,8 +1,8 @@
-"""Writes the pages that come from the code: `python docs/generate.py`."""
+"""Writes the pages that come from the code: `python -m docs.generate`."""
 
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from benchmarks import markdown
 from studaudit.checks.referee import CODES
 from studaudit.findings import FAMILIES
 from studaudit.games import GAMES
@@ -30,11 +30,6 @@ _STATUSES = {
 }
 
 
-def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in (head, *rows)]
-    return "\n".join([lines[0], "|" + "---|" * len(head), *lines[1:]])
-
-
 def codes() -> list[str]:
     blocks = [
         "# Finding codes",
@@ -46,7 +41,10 @@ def codes() -> list[str]:
             (f"`{c.name}`" + " (warning)" * (c.severity == "warning"), c.shows, c.rule, c.example)
             for c in map(CODES.__getitem__, names)
         ]
-        blocks += [f"## {family.capitalize()}", _table(("code", "finds", "rule", "example"), rows)]
+        blocks += [
+            f"## {family.capitalize()}",
+            markdown.table(("code", "finds", "rule", "example"), rows),
+        ]
     return blocks
 
 
@@ -65,11 +63,11 @@ def tables() -> list[str]:
         blocks += [
             f"## {name}",
             f"A row is {table.row}.",
-            _table(("column", "type", "meaning"), rows),
+            markdown.table(("column", "type", "meaning"), rows),
         ]
     statuses = [(f"`{status}`", about) for status, about in _STATUSES.items()]
     note = "Only `clean` and `violations` hands count in the statistics."
-    return [*blocks, "## Statuses", _table(("status", "meaning"), statuses), note]
+    return [*blocks, "## Statuses", markdown.table(("status", "meaning"), statuses), note]
 
 
 def _value(name: str, key: str) -> str:
@@ -101,9 +99,12 @@ def profiles() -> list[str]:
         "A hand is judged by its room's profile, and a dealer log by `roberts` or the profile that "
         "it names.\n`--rules` chooses another. [House rules](house-rules.md) shows how to write "
         "one.",
-        *("## The rulebooks", _table(("key", *(f"`{name}`" for name in _RULEBOOKS)), compared)),
-        *("## The rooms", _table(("profile", "extends", "differs in"), rooms)),
-        *("## The keys", _table(("key", "meaning", "values"), keys)),
+        *(
+            "## The rulebooks",
+            markdown.table(("key", *(f"`{name}`" for name in _RULEBOOKS)), compared),
+        ),
+        *("## The rooms", markdown.table(("profile", "extends", "differs in"), rooms)),
+        *("## The keys", markdown.table(("key", "meaning", "values"), keys)),
     ]
 
 

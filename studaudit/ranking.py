@@ -5,8 +5,8 @@ value is a better high and a worse low.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 
 from studaudit.cards import ACE, Card, Cards, low_rank, rank, suit
@@ -28,6 +28,7 @@ UNSEEN = -1  # the value of a board with a card that is not known
 
 _BY_COUNTS = {(2, 1): PAIR, (2, 2): TWO_PAIR, (3, 1): TRIPS, (3, 2): FULL_HOUSE, (4, 1): QUADS}
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+_RECENT = 16  # a hand shown is valued for its description, and again for each pot
 _NINE_LOW = 9 << 16
 _LOW_RANKS = [low_rank(card) for card in range(52)]
 
@@ -67,7 +68,8 @@ def _straight(mask: int) -> range | None:
     return range(top, top - 5, -1) if runs else None
 
 
-def high(cards: Iterable[Card]) -> int:
+@lru_cache(maxsize=_RECENT)
+def high(cards: Cards) -> int:
     """The best five-card high among up to seven cards."""
     suits = [0, 0, 0, 0]
     once = twice = thrice = quads = 0
@@ -108,18 +110,18 @@ def _least_paired(ranks: list[int]) -> int:
     return _by_pairs(tuple(sorted(face for _, face in copies[:5])))
 
 
-def ace_to_five(cards: Iterable[Card]) -> int:
+@lru_cache(maxsize=_RECENT)
+def ace_to_five(cards: Cards) -> int:
     return _least_paired([_LOW_RANKS[card] for card in cards])
 
 
-def eight_or_better(cards: Iterable[Card]) -> int | None:
+def eight_or_better(cards: Cards) -> int | None:
     value = ace_to_five(cards)
     return value if value < _NINE_LOW and value & 15 else None
 
 
-def deuce_to_seven(cards: Iterable[Card]) -> int:
+def deuce_to_seven(cards: Cards) -> int:
     """The ace is only high, so A-5-4-3-2 is no straight."""
-    cards = tuple(cards)
     ranks = [rank(card) for card in cards]
     distinct = sorted(set(ranks))
     if len(distinct) < 5:
@@ -138,7 +140,7 @@ def deuce_to_seven(cards: Iterable[Card]) -> int:
     return min(values)
 
 
-EVALUATORS: dict[Ranking, Callable[[Iterable[Card]], int | None]] = {
+EVALUATORS: dict[Ranking, Callable[[Cards], int | None]] = {
     "high": high,
     "ace-to-five": ace_to_five,
     "eight-or-better": eight_or_better,
@@ -183,7 +185,7 @@ def best_five(cards: Cards, ranking: Ranking) -> Cards:
     for face in ranks_of(value):
         five.append(next(card for card in pool if face in (rank(card), low_rank(card))))
         pool.remove(five[-1])
-    if evaluate(five) != value:  # a deuce-to-seven low must dodge the flush
+    if evaluate(tuple(five)) != value:  # a deuce-to-seven low must dodge the flush
         spare = next(card for card in pool if rank(card) in map(rank, five))
         five = [spare if rank(card) == rank(spare) else card for card in five]
     return tuple(five)

@@ -8,10 +8,14 @@ from studaudit.findings import CODE_NAMES
 Codes = str | Iterable[str] | None
 
 
+def split_commas(names: Codes) -> list[str]:
+    """Names given in a list, separated by commas, or both."""
+    text = names if isinstance(names, str) else ",".join(names or ())
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
 def parse_codes(codes: Codes) -> frozenset[str]:
-    """Codes given in a list, separated by commas, or both."""
-    text = codes if isinstance(codes, str) else ",".join(codes or ())
-    names = [name.strip() for name in text.split(",") if name.strip()]
+    names = split_commas(codes)
     for name in names:
         if name not in CODE_NAMES:
             raise CannotRun(unknown("finding code", name, CODE_NAMES))

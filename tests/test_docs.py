@@ -19,7 +19,7 @@ RUNNABLE = ("README", "commands", "explain", "house-rules", "simulate", "statist
 
 def test_the_generated_pages_are_current():
     for path, text in runpy.run_path(ROOT / "docs/generate.py")["pages"]().items():
-        assert Path(path).read_text(encoding="utf-8") == text, "run python docs/generate.py"
+        assert Path(path).read_text(encoding="utf-8") == text, "run python -m docs.generate"
 
 
 def test_links():
