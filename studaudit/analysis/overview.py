@@ -6,7 +6,7 @@ from typing import Any
 
 from studaudit.analysis.database import Database, rows
 from studaudit.analysis.fairness import DealTest, door_card_tests
-from studaudit.analysis.statistics import MEASURES, PLAYER_HANDS
+from studaudit.analysis.statistics import PLAYER_HANDS, measured
 
 Row = dict[str, Any]
 
@@ -38,8 +38,9 @@ _UNCHECKED = """
 """
 _PLAYERS = f"""
     CREATE TABLE busiest AS
-    SELECT site, player, currency, {MEASURES}, count(*) OVER () AS everyone FROM ({PLAYER_HANDS})
-    GROUP BY site, player, currency ORDER BY hands DESC, site, player, currency LIMIT {MOST_PLAYERS}
+    SELECT *, count(*) OVER () AS everyone
+    FROM ({measured(f"({PLAYER_HANDS})", "site, player, currency")})
+    ORDER BY hands DESC, site, player, currency LIMIT {MOST_PLAYERS}
 """
 _WINNINGS = f"""
     WITH chosen AS (

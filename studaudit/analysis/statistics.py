@@ -1,6 +1,6 @@
 """Player statistics, summed from the `players` and `hands` tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from studaudit.analysis.counts import COUNT_COLUMNS, FREQUENCIES
 from studaudit.analysis.database import Database, gather, slices
@@ -22,54 +22,54 @@ PLAYER_HANDS = """
 """
 
 # Sums of decimals are exact, so the figures do not depend on the order of the rows.
-_SQUARES = "sum((big_bets::DOUBLE ** 2)::DECIMAL(38, 6))"
-
-
-def _measures(hands: str, count: str, squares: str) -> str:
-    """The arguments sum the hands, those that have `big_bets`, and the squares of those."""
-    mean = f"sum(big_bets)::DOUBLE / {count}"
-    variance = f"({squares}::DOUBLE - {count} * ({mean}) ** 2) / nullif({count} - 1, 0)"
-    return ", ".join(
-        [
-            f"{hands}::BIGINT AS hands, sum(net) AS net, sum(rake) AS rake",
-            f"100 * {mean} AS bb_per_100",
-            f"100 * sqrt(abs({variance}) / {count}) AS bb_per_100_se",
-            *(
-                f"sum({x}_count)::BIGINT AS {x}_count, sum({x}_chances)::BIGINT AS {x}_chances, "
-                f"sum({x}_count) / nullif(sum({x}_chances), 0) AS {x}"
-                for x in FREQUENCIES
-            ),
-        ]
-    )
-
-
-MEASURES = _measures("count(*)", "count(big_bets)", _SQUARES)
-_GROUPS = "site, player, game, betting, currency, small_bet, big_bet"
-_SUBTOTALS = ", ".join(
+_SUMS = {
+    "hands": "count(*)",
+    "net": "sum(net)",
+    "rake": "sum(rake)",
+    "measured": "count(big_bets)",
+    "big_bets": "sum(big_bets)",
+    "squares": "sum((big_bets::DOUBLE ** 2)::DECIMAL(38, 6))",
+} | {name: f"sum({name})" for name in COUNT_COLUMNS}
+_WHOLE = ("hands", "measured", *COUNT_COLUMNS)
+_MEAN = "big_bets::DOUBLE / measured"
+_VARIANCE = f"(squares::DOUBLE - measured * ({_MEAN}) ** 2) / nullif(measured - 1, 0)"
+_MEASURES = ", ".join(
     [
-        "count(*) AS dealt, sum(net) AS net, sum(rake) AS rake, count(big_bets) AS measured",
-        f"sum(big_bets) AS big_bets, {_SQUARES} AS squares",
-        *(f"sum({name})::INT AS {name}" for name in COUNT_COLUMNS),
+        f"hands, net, rake, 100 * {_MEAN} AS bb_per_100",
+        f"100 * sqrt(abs({_VARIANCE}) / measured) AS bb_per_100_se",
+        *(
+            f"{x}_count, {x}_chances, {x}_count / nullif({x}_chances, 0) AS {x}"
+            for x in FREQUENCIES
+        ),
     ]
 )
+_GROUPS = "site, player, game, betting, currency, small_bet, big_bet"
 _ROWS_AT_ONCE = 30_000
+
+
+def _summed(source: str, groups: str, sums: Mapping[str, str], whole: str = "BIGINT") -> str:
+    casts = dict.fromkeys(_WHOLE, f"::{whole}")  # the default of 128 bits is slow
+    columns = [f"{total}{casts.get(name, '')} AS {name}" for name, total in sums.items()]
+    return f"SELECT {groups}, {', '.join(columns)} FROM {source} GROUP BY {groups}"
+
+
+def measured(source: str, groups: str) -> str:
+    """The query for the statistics of each group of `PLAYER_HANDS`."""
+    return f"SELECT {groups}, {_MEASURES} FROM ({_summed(source, groups, _SUMS)})"
 
 
 def sum_up(database: Database) -> str:
     """Gives the query for the `stats` table. It works in slices, to bound the memory."""
     for keys in slices(database, "hands"):
         views = ", ".join(f"{n} AS (FROM main.{n} WHERE {keys})" for n in ("players", "hands"))
-        query = (
-            f"WITH {views} SELECT {_GROUPS}, {_SUBTOTALS} FROM ({PLAYER_HANDS}) GROUP BY {_GROUPS}"
-        )
-        gather(database, "subtotals", query)
+        some = f"(WITH {views} {PLAYER_HANDS})"
+        gather(database, "subtotals", _summed(some, _GROUPS, _SUMS, "INT"))
     ((rows,),) = database.sql("SELECT count(*) FROM subtotals").fetchall()
-    measures = _measures("sum(dealt)", "sum(measured)", "sum(squares)")
+    again = {name: f"sum({name})" for name in _SUMS}
     for share in range(shares := rows // _ROWS_AT_ONCE + 1):
-        some = f"FROM subtotals WHERE hash(player) % {shares} = {share}"
-        query = f"SELECT {_GROUPS}, {measures} {some} GROUP BY {_GROUPS}"
-        gather(database, "totals", query)
-    return f"FROM totals ORDER BY {_GROUPS}"
+        some = f"subtotals WHERE hash(player) % {shares} = {share}"
+        gather(database, "totals", _summed(some, _GROUPS, again))
+    return f"SELECT {_GROUPS}, {_MEASURES} FROM (FROM totals ORDER BY {_GROUPS})"
 
 
 # A name means one person, or one table, only within its site.
@@ -110,7 +110,7 @@ class Grouping:
     def query(self, min_hands: int, busiest_first: bool) -> str:
         """Over the view `chosen`. A hand counts once in a row, however many players it had."""
         groups = ", ".join(self.columns)
-        summed = f"SELECT {groups}, {MEASURES} FROM chosen GROUP BY {groups}"
+        summed = measured("chosen", groups)
         busiest = "hands DESC, " if busiest_first and "day" not in self.keys else ""
         rows = self._by_distinct_hands(summed) if self.keys else summed
         return f"FROM ({rows}) WHERE hands >= {min_hands} ORDER BY {busiest}{groups}"
