@@ -129,7 +129,9 @@ def one_core(folder: Path, pool: Pool, files: int) -> None:
     rules = Path(__file__).with_name("pokerkit.toml")
     simulated, dealt = pool.map(our_pairs, range(files)), pool.map(their_pairs, range(files))
     rows = [beside_pokerkit("simulated, 7 or 8 players", simulated, folder)]
-    rows += [beside_pokerkit("PokerKit's, 6 or 7 players", dealt, folder, "--rules", rules)]
+    rows += [
+        beside_pokerkit("PokerKit's, 6 or 7 new players each hand", dealt, folder, "--rules", rules)
+    ]
     print_table(["hands dealt", "count", "studaudit, a second", "PokerKit", "ratio"], rows)
 
 

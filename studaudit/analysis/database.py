@@ -18,7 +18,7 @@ from studaudit.output.tables import SCHEMAS
 Database = duckdb.DuckDBPyConnection
 
 _MEMORY_MB, _MEMORY_MB_A_THREAD, _MOST_THREADS = 64, 96, 4
-_BATCH_ROWS, _HANDS_AT_ONCE = 4096, 25_000
+_BATCH_ROWS, _HANDS_AT_ONCE = 4096, 10_000
 
 
 @contextmanager
@@ -38,6 +38,7 @@ def connect(
         try:
             with duckdb.connect(config=settings) as database:
                 database.execute("SET enable_progress_bar = false")
+                database.execute("SET parquet_metadata_cache = true")  # each slice needs it again
                 for name, path in views.items():
                     add_view(database, name, path)
                 yield database

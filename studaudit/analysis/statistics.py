@@ -1,10 +1,15 @@
 """Player statistics, summed from the `players` and `hands` tables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from studaudit.analysis.counts import COUNT_COLUMNS, FREQUENCIES
-from studaudit.analysis.database import Database, gather, slices
+from studaudit.analysis.database import Database, add_view, batches, connect, slices
 from studaudit.errors import CannotRun, unknown
+from studaudit.output.parquet import TableWriter
 from studaudit.selection import split_commas
 
 # One row for each player in each hand that counts, with what statistics are grouped by.
@@ -44,11 +49,11 @@ _MEASURES = ", ".join(
     ]
 )
 _GROUPS = "site, player, game, betting, currency, small_bet, big_bet"
-_ROWS_AT_ONCE = 30_000
+_ROWS_AT_ONCE = 25_000
 
 
-def _summed(source: str, groups: str, sums: Mapping[str, str], whole: str = "BIGINT") -> str:
-    casts = dict.fromkeys(_WHOLE, f"::{whole}")  # the default of 128 bits is slow
+def _summed(source: str, groups: str, sums: Mapping[str, str]) -> str:
+    casts = dict.fromkeys(_WHOLE, "::BIGINT")  # the default of 128 bits is slow
     columns = [f"{total}{casts.get(name, '')} AS {name}" for name, total in sums.items()]
     return f"SELECT {groups}, {', '.join(columns)} FROM {source} GROUP BY {groups}"
 
@@ -58,18 +63,41 @@ def measured(source: str, groups: str) -> str:
     return f"SELECT {groups}, {_MEASURES} FROM ({_summed(source, groups, _SUMS)})"
 
 
-def sum_up(database: Database) -> str:
-    """Gives the query for the `stats` table. It works in slices, to bound the memory."""
-    for keys in slices(database, "hands"):
-        views = ", ".join(f"{n} AS (FROM main.{n} WHERE {keys})" for n in ("players", "hands"))
-        some = f"(WITH {views} {PLAYER_HANDS})"
-        gather(database, "subtotals", _summed(some, _GROUPS, _SUMS, "INT"))
-    ((rows,),) = database.sql("SELECT count(*) FROM subtotals").fetchall()
-    again = {name: f"sum({name})" for name in _SUMS}
-    for share in range(shares := rows // _ROWS_AT_ONCE + 1):
-        some = f"subtotals WHERE hash(player) % {shares} = {share}"
-        gather(database, "totals", _summed(some, _GROUPS, again))
-    return f"SELECT {_GROUPS}, {_MEASURES} FROM (FROM totals ORDER BY {_GROUPS})"
+def sum_up(database: Database, scratch: Path) -> Iterator[pa.RecordBatch]:
+    """The `stats` table. Some hands at a time are summed, and then some players at a time."""
+    queries = [_subtotals(keys) for keys in slices(database, "hands")]
+    with TableWriter(scratch, database.sql(queries[0]).limit(0).to_arrow_table().schema) as writer:
+        for query in queries:
+            for batch in batches(database, query):
+                writer.write(batch)
+    add_view(database, "subtotals", scratch)
+    totals = _summed("some_players", _GROUPS, {name: f"sum({name})" for name in _SUMS})
+    query = f"SELECT {_GROUPS}, {_MEASURES} FROM (FROM ({totals}) ORDER BY {_GROUPS})"
+    # The sort takes all the memory that its database may use.
+    with connect({}, work=scratch.parent) as second:
+        for rows in _whole_players(batches(database, "FROM subtotals ORDER BY site, player")):
+            second.register("some_players", rows)
+            yield from batches(second, query)
+            second.unregister("some_players")
+
+
+def _subtotals(keys: str) -> str:
+    views = ", ".join(f"{name} AS (FROM main.{name} WHERE {keys})" for name in ("players", "hands"))
+    return _summed(f"(WITH {views} {PLAYER_HANDS})", _GROUPS, _SUMS)
+
+
+def _whole_players(subtotals: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
+    """The same rows, cut only where one player's end and the next one's begin."""
+    waiting: list[pa.RecordBatch] = []
+    for batch in subtotals:
+        players = batch["player"]
+        cut = pc.index(players, players[-1]).as_py()
+        if cut and sum(map(len, waiting)) >= _ROWS_AT_ONCE:
+            yield pa.Table.from_batches([*waiting, batch[:cut]])
+            waiting, batch = [], batch[cut:]
+        waiting.append(batch)
+    if waiting:
+        yield pa.Table.from_batches(waiting)
 
 
 # A name means one person, or one table, only within its site.

@@ -128,7 +128,7 @@ def _finish_the_rest(database: Database, work: Path) -> None:
     query = f"SELECT {_columns('hands')} FROM judged ORDER BY hand_key"
     write_table(work, "hands", batches(database, query))
     add_view(database, "hands", path_of(work, "hands"))
-    write_table(work, "stats", batches(database, sum_up(database)))
+    write_table(work, "stats", sum_up(database, _draft(work, "stats")))
     copies = database.sql("SELECT hand_key FROM copies ORDER BY hand_key").fetchnumpy()["hand_key"]
     for name in ("players", "events"):
         if len(copies):

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from operator import attrgetter
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from studaudit.cards import Cards
@@ -59,13 +59,12 @@ class Misread(NamedTuple):
 _INDEX = {name: index for index, name in enumerate(Line._fields)}
 
 
-class _Shape(NamedTuple):
-    match: Callable[[str], re.Match[str] | None]
-    fill: Callable[..., Line]  # from the groups of a match
-    recurs: bool  # whether its lines come again, and are worth remembering whole
+Fill = Callable[[re.Match[str]], Line]
+# A pattern's `fullmatch`, its filler, and whether its lines come again and are worth remembering.
+Shape = tuple[Callable[[str], re.Match[str] | None], Fill, bool]
 
 
-def _filler(line: Line, groups: list[tuple[str | None, Convert]]) -> Callable[..., Line]:
+def _filler(line: Line, groups: list[tuple[str | None, Convert]]) -> Fill:
     """A function that gives `line` with other values. Each group has its field and its converter.
 
     It is compiled, as a dataclass's methods are, and no text of a hand goes into its source.
@@ -73,39 +72,15 @@ def _filler(line: Line, groups: list[tuple[str | None, Convert]]) -> Callable[..
     names: dict[str, Any] = {"new": tuple.__new__, "Line": Line, "facts": line.facts}
     names |= {f"was{place}": value for place, value in enumerate(line)}
     names |= {f"read{n}": convert for n, (_, convert) in enumerate(groups)}
-    values = {field: f"read{n}(text{n})" for n, (field, _) in enumerate(groups) if field}
-    checks = "".join(f"read{n}(text{n}); " for n, (field, _) in enumerate(groups) if not field)
+    values = {field: f"read{n}(found[{n + 1}])" for n, (field, _) in enumerate(groups) if field}
+    checks = "".join(
+        f"read{n}(found[{n + 1}]); " for n, (field, _) in enumerate(groups) if not field
+    )
     fields = [values.pop(field, f"was{place}") for field, place in _INDEX.items()]
     if values:
         fields[-1] = "{**facts, " + ", ".join(f"{f!r}: {values[f]}" for f in values) + "}"
-    arguments = ", ".join(f"text{n}" for n in range(len(groups)))
-    exec(f"def fill({arguments}): {checks}return new(Line, ({', '.join(fields)}))", names)
+    exec(f"def fill(found): {checks}return new(Line, ({', '.join(fields)}))", names)
     return names["fill"]  # type: ignore[no-any-return]
-
-
-class _Memo(dict[str, Line | Misread]):
-    """Parses what it does not hold, so that a hit costs no call of ours."""
-
-    def __init__(self, ask_lark: Callable[[str], Line | Misread]) -> None:
-        self.ask_lark = ask_lark
-        self.shapes: dict[str, list[_Shape]] = {}
-
-    def __missing__(self, text: str) -> Line | Misread:
-        for shape in self.shapes.get(text[:_START], ()):
-            if found := shape.match(text):
-                try:
-                    line = shape.fill(*found.groups())
-                except ValueError:
-                    break
-                return self.keep(text, line) if shape.recurs else line
-        return self.keep(text, self.ask_lark(text))
-
-    def keep(self, text: str, line: Line | Misread) -> Line | Misread:
-        if len(self) >= MEMO_SIZE:
-            self.clear()
-        if MEMO_SIZE and len(text) <= _LONGEST_REMEMBERED:
-            self[text] = line
-        return line
 
 
 class LineParser:
@@ -116,8 +91,28 @@ class LineParser:
         self._lark, self._start, self._fields, self._lifted = lark, start, fields, lifted
         self._patterns = {t.name: _without_groups(t.pattern.to_regexp()) for t in lark.terminals}
         self._seen_once: set[str] = set()
-        self._memo = _Memo(self._ask_lark)
-        self.parse: Callable[[str], Line | Misread] = self._memo.__getitem__
+        self._lines: dict[str, Line | Misread] = {}
+        self._shapes: dict[str, list[Shape]] = {}
+        self.recall = self._lines.get  # for a hot loop, since a hit then costs no call of ours
+
+    def parse(self, text: str) -> Line | Misread:
+        return self.recall(text) or self.work_out(text)
+
+    def work_out(self, text: str) -> Line | Misread:
+        for match, fill, recurs in self._shapes.get(text[:_START], ()):
+            if found := match(text):
+                try:
+                    return self._keep(text, fill(found)) if recurs else fill(found)
+                except ValueError:
+                    break
+        return self._keep(text, self._ask_lark(text))
+
+    def _keep(self, text: str, line: Line | Misread) -> Line | Misread:
+        if len(self._lines) >= MEMO_SIZE:
+            self._lines.clear()
+        if MEMO_SIZE and len(text) <= _LONGEST_REMEMBERED:
+            self._lines[text] = line
+        return line
 
     def _ask_lark(self, text: str) -> Line | Misread:
         from lark import UnexpectedInput
@@ -174,10 +169,10 @@ class LineParser:
                 groups.append((field if last[field] is token else None, self._fields[field]))
         if position and self._has_come_before(pattern := pattern + re.escape(text[position:])):
             recurs = not ("hand_id" in line.facts or line.held or line.cards[1:] or line.name)
-            shapes = self._memo.shapes.setdefault(text[:_START], [])
+            shapes = self._shapes.setdefault(text[:_START], [])
             del shapes[: 1 - _SHAPES_OF_A_START]
-            shapes.append(_Shape(re.compile(pattern).fullmatch, _filler(line, groups), recurs))
-            shapes.sort(key=attrgetter("recurs"))  # those lines are mostly found whole
+            shapes.append((re.compile(pattern).fullmatch, _filler(line, groups), recurs))
+            shapes.sort(key=itemgetter(2))  # lines that recur are mostly found whole
 
     def _has_come_before(self, pattern: str) -> bool:
         """A shape costs more than a parse, and one that holds chat never comes again."""
@@ -185,7 +180,7 @@ class LineParser:
             return True
         if len(self._seen_once) >= MEMO_SIZE // 16:
             self._seen_once.clear()
-            self._memo.shapes.clear()
+            self._shapes.clear()
         self._seen_once.add(pattern)
         return False
 

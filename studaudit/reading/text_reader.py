@@ -39,7 +39,7 @@ _GLUED_TAG = re.compile(r"(?<=\S)<(?:\?xml|[a-z]+) [a-z]+=")
 _DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event: Callable[..., Event] = tuple.__new__
-_NUMBER_OF = attrgetter("number")
+_CARDS_OF = attrgetter("cards")
 _STREET_BEGINS = Event(0, 0, None, "street")[2:]
 
 Handler = Callable[[Any, Line, int], None]
@@ -55,6 +55,7 @@ class TextReader(Reader):
 
     hand: Hand
     names: list[str]  # in the order of the seat list
+    _numbers: list[int]  # of their seats
     street: int
 
     def __init__(self, before: Passage | None, is_preamble: bool) -> None:
@@ -85,13 +86,13 @@ class TextReader(Reader):
     def on_seat(self, line: Line, number: int) -> None:
         seat, name, seats = line.seat, line.name, self.hand.seats
         assert seat is not None
-        is_taken = seat in map(_NUMBER_OF, seats)
-        if not name or name in self.names or is_taken:
+        if not name or name in self.names or seat in self._numbers:
             self.hand.refuse(number, "each seat needs a number and a name of its own")
         elif len(seats) == MAX_SEATS:
             self.hand.refuse(number, f"more than {MAX_SEATS} seats")
         else:
             self.names.append(name)
+            self._numbers.append(seat)
             seats.append(tuple.__new__(Seat, (seat, name, line.amount, number)))
 
     def on_marker(self, line: Line, number: int) -> None:
@@ -161,7 +162,7 @@ class TextReader(Reader):
 
     def _read_one(self, passage: Passage) -> Iterator[Hand]:
         hand = self.hand = self.new_hand(passage)
-        self.names, self.street = [], 0
+        self.names, self._numbers, self.street = [], [], 0
         self.begin()
         lines = plain_lines(hand.text)
         if not passage.text.endswith("\n"):
@@ -232,7 +233,7 @@ class TextReader(Reader):
     def _read_body(self, lines: list[str], start: int, put_off: list[int]) -> int:
         """Read the play. Gives the index of the first line that is not the hand's."""
         hand, names, parser, closing = self.hand, self.names, self._body, self.closing
-        parse, plain_events, add_event = parser.parse, self._plain_events, hand.events.append
+        recall, plain_events, events = parser.recall, self._plain_events, hand.events
         hidden = hide_names("\n".join(lines[start:]), names).split("\n")
         numbered: Iterable[tuple[int, str]] = enumerate(hidden, hand.line + start)
         if put_off:
@@ -241,23 +242,13 @@ class TextReader(Reader):
         players[None] = None
         closed, street, routine = False, self.street, plain_events - closing
         for number, text in numbered:
-            line: Any = parse(text)
+            line: Any = recall(text) or parser.work_out(text)
             kind = line.kind
             if kind in routine:
-                _, amount, total, cards, all_in, held, claim, who, _, _, _ = line
-                event = (
-                    number,
-                    street,
-                    players[who],
-                    kind,
-                    amount,
-                    total,
-                    cards,
-                    all_in,
-                    held,
-                    claim,
-                )
-                add_event(_new_event(Event, event))
+                _, amount, total, cards, all_in, held, claim, seat, _, _, _ = line
+                who = players[seat]
+                event = number, street, who, kind, amount, total, cards, all_in, held, claim
+                events.append(_new_event(Event, event))
                 continue
             if not text:
                 continue
@@ -378,9 +369,9 @@ def _drop_half_a_line(hand: Hand) -> None:
 def _only_player_with_down_cards(hand: Hand) -> str | None:
     first = GAMES[str(hand.game)].first_street
     found = []
-    for event in hand.events:
+    for event in filter(_CARDS_OF, hand.events):
         if event.street > first:
             break
-        if len(cards := event.cards) > 1 and cards[0] != UNKNOWN and event.kind == "deal":
+        if event.cards[1:] and event.cards[0] != UNKNOWN and event.kind == "deal":
             found.append(event.player)
     return found[0] if len(found) == 1 else None

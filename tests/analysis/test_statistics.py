@@ -8,8 +8,9 @@ from decimal import Decimal
 import pytest
 
 import studaudit
+from studaudit.analysis import database, statistics
 from studaudit.analysis.counts import FREQUENCIES
-from tests.commands import SAMPLES, run
+from tests.commands import SAMPLES, run, simulated
 from tests.rules.support import SHOWN, THIRD, log
 
 FIVE = {"stacks": (200,) * 5}
@@ -124,3 +125,15 @@ def test_the_table_and_its_messages():
     code, out, error = run("stats", SAMPLES / "pokerstars", "--player", "Tansy", "--player", "Quil")
     assert (code, "112.00" in out, "the nearest is 'Quill'" in error) == (0, True, True)
     assert "'dealer'" in run("stats", SAMPLES, "--by", "deeler").error
+
+
+def test_summing_in_slices_changes_nothing(tmp_path, monkeypatch):
+    for seed in range(3):
+        (tmp_path / str(seed)).write_text(simulated(40, game="all", seed=seed))
+    whole = studaudit.audit([tmp_path, SAMPLES])
+    monkeypatch.setattr(database, "_HANDS_AT_ONCE", 7)
+    monkeypatch.setattr(database, "_BATCH_ROWS", 5)
+    monkeypatch.setattr(statistics, "_ROWS_AT_ONCE", 30)
+    sliced = studaudit.audit([tmp_path, SAMPLES])
+    for name in ("stats", "violations", "coverage"):
+        assert getattr(sliced, name).equals(getattr(whole, name))
