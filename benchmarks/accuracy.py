@@ -65,7 +65,7 @@ def main() -> None:
         )
 
         damaged = total(fuzz.tally, (range(n * 500, n * 500 + 500) for n in range(some(200))))
-        outcomes = (fuzz.CONTAINED, fuzz.JOINED, "spread", "hang", "crash")
+        outcomes = (fuzz.CONTAINED, fuzz.JOINED, "spread", fuzz.WRONGLY_VOUCHED, "hang", "crash")
         print_table(["damage", "inputs"], [[outcome, damaged[outcome]] for outcome in outcomes])
 
     if options.real:

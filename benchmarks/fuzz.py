@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from studaudit.batch.rows import Sheet
 from studaudit.checks.referee import Ruling, judge
+from studaudit.express import vouch
 from studaudit.findings import CODE_NAMES
 from studaudit.profiles import Rulebook
 from studaudit.reading import read_source
@@ -19,6 +20,7 @@ from studaudit.reading.sources import STDIN, Intake, Source
 
 SAMPLES = Path(__file__).parent.parent / "sample_histories"
 CONTAINED, JOINED = "contained", "joined to the hand above"
+WRONGLY_VOUCHED = "the fast lane and the referee differ"
 _RULEBOOK = Rulebook()
 _HANG_SECONDS = 10
 _NOISE = (b"\x00", b"\xff", b"\xef\xbb\xbf", b"[", b"]", b"(", b'"', b"<", b"&", b":", b";", b"-")
@@ -109,6 +111,15 @@ def damaged(seed: int) -> Damaged:
     return Damaged(b"".join(lines[:start] + own + lines[end:]), list(map(_result, others)), above)
 
 
+def _fast_lane_agrees(ruling: Ruling) -> bool:
+    if not (play := vouch(ruling.hand, _RULEBOOK)):
+        return True
+    fast, slow = Sheet(frozenset()), Sheet(frozenset())
+    fast.add(play)
+    slow.add(ruling)
+    return vars(fast) == vars(slow)
+
+
 def outcome(seed: int) -> str:
     data, kept, above = damaged(seed)
     started = time.process_time()
@@ -119,6 +130,8 @@ def outcome(seed: int) -> str:
             sheet.add(ruling)
         if after:
             sheet.batches()
+        if not all(map(_fast_lane_agrees, after)):
+            return WRONGLY_VOUCHED
     except Exception:  # noqa: BLE001 - counting these is the point
         return "crash"
     if any("a bug in studaudit" in f.message for ruling in after for f in ruling.findings):

@@ -53,7 +53,7 @@ def cost_of(*command: object, one_core: bool = False, code: int = 0) -> Cost:
         with suppress(psutil.Error):
             peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children())))
         with suppress(psutil.TimeoutExpired):
-            process.wait(0.2)
+            process.wait(min(0.2, (time.perf_counter() - started) / 10))
     assert process.returncode == code, command
     return Cost(time.perf_counter() - started, peak >> 20)
 

@@ -15,7 +15,8 @@ _RULEBOOKS = ("roberts", "tda", "wsop", "club", "online")
 _TABLES_INTRO = """\
 `audit --out DIR` writes six tables, each as `NAME.parquet`, with its full schema even when empty.
 They replace an earlier run's tables only once the run has succeeded, and other files in `DIR` are
-left alone. Each carries `schema_version` and `studaudit_version` in its metadata.
+left alone. Each carries `schema_version` and `studaudit_version` in its metadata. The files are
+compressed with Zstandard.
 
 Money is `decimal(18, 2)` in the hand's currency. Cards are written `Ah Td ??`. What is unknown is
 null. `players` and `stats` also have the columns of each [statistic](statistics.md)."""
