@@ -99,7 +99,7 @@ class Payout:
 
     def _set_due(self) -> None:
         players = self.table.players
-        rake = min(self.rake or 0, self.table.pot)
+        rake = max(0, min(self.rake or 0, self.table.pot))  # a wrong return can overdraw the pot
         if len(self.halves) == 1 and len(halves := self.halves[0]) == 1 == len(halves[0].winners):
             amount = self.table.pot - rake
             self.awards = [

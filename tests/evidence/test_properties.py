@@ -6,7 +6,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.fuzz import rulings
+from benchmarks.fuzz import SAMPLES, rulings
 from benchmarks.planted import tables
 from studaudit.cards import UNKNOWN
 from studaudit.checks.referee import judge
@@ -97,3 +97,12 @@ def test_a_hand_written_and_read_back_has_the_same_events(dealt):
     assert play(judged(WRITERS["dealer-log"]().write(ruling))) == play(ruling)
     if ruling.hand.site == "pokerstars":
         assert play(ruling) == play(judge(dealt.hand, RULEBOOK))
+
+
+def test_a_return_of_more_than_the_pot_ends_in_a_finding():
+    text = (SAMPLES / "pokerstars/razz-tournament.txt").read_text()
+    hand = next(hand.text for hand in read_text(text) if "Side pot" in hand.text)
+    winner = re.search(r"(.*) collected \d+ from side pot", hand)
+    overdrawn = hand.replace(winner[0], f"Uncalled bet (9000) returned to {winner[1]}\n{winner[0]}")
+    (ruling,) = rulings(f"{overdrawn}\n".encode())
+    assert [finding.code for finding in ruling.findings] == ["uncalled-bet"]
