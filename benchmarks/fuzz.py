@@ -1,9 +1,11 @@
 """Damages the sample hands at random, and checks that the damage stays where it was done."""
 
 import io
-import time
+import signal
+import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -120,24 +122,44 @@ def _fast_lane_agrees(ruling: Ruling) -> bool:
     return vars(fast) == vars(slow)
 
 
+class _Hang(BaseException):
+    """Not an Exception, which the referee would catch."""
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    def stop(*_: object) -> None:
+        raise _Hang
+
+    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _HANG_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
 def outcome(seed: int) -> str:
     data, kept, above = damaged(seed)
-    started = time.process_time()
     try:
-        after = rulings(data)
-        sheet = Sheet(frozenset(CODE_NAMES))
-        for ruling in after:
-            sheet.add(ruling)
-        if after:
-            sheet.batches()
-        if not all(map(_fast_lane_agrees, after)):
-            return WRONGLY_VOUCHED
+        with _time_limit():
+            after = rulings(data)
+            sheet = Sheet(frozenset(CODE_NAMES))
+            for ruling in after:
+                sheet.add(ruling)
+            if after:
+                sheet.batches()
+            if not all(map(_fast_lane_agrees, after)):
+                return WRONGLY_VOUCHED
+    except _Hang:
+        return "hang"
     except Exception:  # noqa: BLE001 - counting these is the point
         return "crash"
     if any("a bug in studaudit" in f.message for ruling in after for f in ruling.findings):
         return "crash"
-    if time.process_time() - started > _HANG_SECONDS:
-        return "hang"
     results = [_result(ruling) for ruling in after]
     changed = [result for result in kept if result not in results]
     return CONTAINED if not changed else JOINED if changed == [above] else "spread"

@@ -22,6 +22,7 @@ ASIDES = frozenset({"chat", "notice"})
 def plain(text: str) -> str:
     """Text with ordinary spaces, and nothing that could pass for a hidden name."""
     text = text.replace("\0", " ")
+    # In UTF-8 all of `_NOT_PLAIN` starts with these bytes, which are quicker to look for.
     if text.isascii() or not (b"\xc2" in (raw := text.encode()) or b"\xe2\x80" in raw):
         return text
     return _NOT_PLAIN.sub(lambda match: "\ufffd" if match[0] < "\xa0" else " ", text)
