@@ -3,6 +3,7 @@
 import io
 import signal
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -132,7 +133,10 @@ def _time_limit() -> Iterator[None]:
         raise _Hang
 
     if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
+        started = time.process_time()  # with no timer, a slow input is caught once it ends
         yield
+        if time.process_time() - started > _HANG_SECONDS:
+            raise _Hang
         return
     signal.signal(signal.SIGVTALRM, stop)
     signal.setitimer(signal.ITIMER_VIRTUAL, _HANG_SECONDS)

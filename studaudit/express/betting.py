@@ -3,7 +3,7 @@
 from studaudit.cards import rank
 from studaudit.checks import money, order, sizing
 from studaudit.engine import openers
-from studaudit.engine.players import Player
+from studaudit.engine.players import Player, clockwise
 from studaudit.events import Event
 from studaudit.express.play import Play, Unusual
 from studaudit.money import Money
@@ -19,8 +19,7 @@ def bet_round(play: Play, event: Event) -> Event:
         raise Unusual
     unit = hand.small_bet if number < 2 else hand.big_bet
     play.opener, play.aggressor = _opener(play, event), None
-    place = active.index(play.opener)
-    pending = active[place:] + active[:place]
+    pending = clockwise(active, play.opener)
     turns = play.turns[now] = []
     bet = bets = matched = 0  # `matched` is the second-highest total
     for player in pending:
@@ -71,8 +70,7 @@ def bet_round(play: Play, event: Event) -> Event:
                     raise Unusual
                 passed.update(_SIZE_CODES[:1] if kind == "bet" else _SIZE_CODES)
                 matched, bet, play.aggressor = bet, total, player
-                place = active.index(player)
-                pending = active[place + 1 :] + active[:place]
+                pending = clockwise(active, player)[1:]
             else:
                 raise Unusual
             player.bet = total

@@ -19,12 +19,10 @@ def take_antes(play: Play, event: Event) -> Event:
         player = find(name)
         if not (player and amount) or player.put_in or street != now:
             raise Unusual
-        if amount == due and amount < player.chips < _DEEPEST and not all_in:
-            pass
-        elif amount == player.chips:
+        if amount == player.chips:
             player.all_in = all_in = True
             most_all_in = max(most_all_in, amount)
-        elif due is None and amount < player.chips < _DEEPEST and not all_in:
+        elif due in (None, amount) and amount < player.chips < _DEEPEST and not all_in:
             due = amount
         else:
             raise Unusual

@@ -36,8 +36,9 @@ def end(play: Play, event: Event) -> None:
     else:
         pots = _pots(play)
         _check_order(play, heard, pots)
+        chip = smallest_chip(hand, play.rules, hand.rake, (step[4] for step in play.steps))
         for pot, net in zip(pots, _after_rake(play, pots, hand.rake), strict=True):
-            _award(play, [player for player in pot.players if player.shown], net)
+            _award(play, [player for player in pot.players if player.shown], net, chip)
     for player in play.players:
         if player.won != player.due:
             raise Unusual
@@ -139,12 +140,11 @@ def _check_order(play: Play, heard: list[Player], pots: list[Pot]) -> None:
         raise Unusual
 
 
-def _award(play: Play, claimants: list[Player], net: Money) -> None:
+def _award(play: Play, claimants: list[Player], net: Money, chip: Money) -> None:
     rankings = play.game.halves
     high, *low = [_best(claimants, r) for r in rankings] if len(claimants) != 1 else claimants
     if high is None:
         raise Unusual
-    chip = smallest_chip(play.hand, play.rules, play.hand.rake, (step[4] for step in play.steps))
     if net % chip:
         raise Unusual
     if low and low[0]:

@@ -71,10 +71,10 @@ def _filler(line: Line, groups: list[tuple[str | None, Convert]]) -> Fill:
     """
     names: dict[str, Any] = {"new": tuple.__new__, "Line": Line, "facts": line.facts}
     names |= {f"was{place}": value for place, value in enumerate(line)}
-    names |= {f"read{n}": convert for n, (_, convert) in enumerate(groups)}
-    values = {field: f"read{n}(found[{n + 1}])" for n, (field, _) in enumerate(groups) if field}
+    names |= {f"read{n}": convert for n, (_, convert) in enumerate(groups, 1)}
+    values = {field: f"read{n}(found[{n}])" for n, (field, _) in enumerate(groups, 1) if field}
     checks = "".join(
-        f"read{n}(found[{n + 1}]); " for n, (field, _) in enumerate(groups) if not field
+        f"read{n}(found[{n}]); " for n, (field, _) in enumerate(groups, 1) if not field
     )
     fields = [values.pop(field, f"was{place}") for field, place in _INDEX.items()]
     if values:

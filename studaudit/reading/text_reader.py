@@ -39,7 +39,7 @@ _GLUED_TAG = re.compile(r"(?<=\S)<(?:\?xml|[a-z]+) [a-z]+=")
 _DOUBTFUL = ASIDES | {"misread"}
 _STRANGE_START = "it starts with neither a seated player's name nor words that this room writes"
 _new_event: Callable[..., Event] = tuple.__new__
-_CARDS_OF = attrgetter("cards")
+_NUMBER_OF, _CARDS_OF = attrgetter("number"), attrgetter("cards")
 _STREET_BEGINS = Event(0, 0, None, "street")[2:]
 
 Handler = Callable[[Any, Line, int], None]
@@ -55,7 +55,6 @@ class TextReader(Reader):
 
     hand: Hand
     names: list[str]  # in the order of the seat list
-    _numbers: list[int]  # of their seats
     street: int
 
     def __init__(self, before: Passage | None, is_preamble: bool) -> None:
@@ -86,13 +85,12 @@ class TextReader(Reader):
     def on_seat(self, line: Line, number: int) -> None:
         seat, name, seats = line.seat, line.name, self.hand.seats
         assert seat is not None
-        if not name or name in self.names or seat in self._numbers:
+        if not name or name in self.names or seat in map(_NUMBER_OF, seats):
             self.hand.refuse(number, "each seat needs a number and a name of its own")
         elif len(seats) == MAX_SEATS:
             self.hand.refuse(number, f"more than {MAX_SEATS} seats")
         else:
             self.names.append(name)
-            self._numbers.append(seat)
             seats.append(tuple.__new__(Seat, (seat, name, line.amount, number)))
 
     def on_marker(self, line: Line, number: int) -> None:
@@ -162,7 +160,7 @@ class TextReader(Reader):
 
     def _read_one(self, passage: Passage) -> Iterator[Hand]:
         hand = self.hand = self.new_hand(passage)
-        self.names, self._numbers, self.street = [], [], 0
+        self.names, self.street = [], 0
         self.begin()
         lines = plain_lines(hand.text)
         if not passage.text.endswith("\n"):
@@ -191,21 +189,16 @@ class TextReader(Reader):
     def _read_head(self, lines: list[str]) -> tuple[int, list[int]]:
         """Read down to the last seat. Gives the next line's index, and the lines put off."""
         hand, put_off, misread = self.hand, [], None
-        parse, prefix, handlers = self._head.parse, self.seat_prefix, self._handlers
         for index, text in enumerate(lines):
-            if hand.seats and hand.game == "other-game":
+            if hand.seats and (hand.game == "other-game" or not self._seats_go_on(lines, index)):
                 break
-            line = parse(text) if not hand.seats or text.startswith(prefix) else None
-            if line is None or (hand.seats and line.kind == "misread"):
-                if not self._seats_go_on(lines, index):
-                    break
-                line = parse(text)
             if not text:
                 continue
+            line = self._head.parse(text)
             if isinstance(line, Line):
-                handler: Handler = handlers.get(line.kind) or TextReader.note
+                handler: Handler = self._handlers.get(line.kind) or TextReader.note
                 handler(self, line, hand.line + index)
-            elif hand.game and not text.lstrip().startswith(prefix):
+            elif hand.game and not text.lstrip().startswith(self.seat_prefix):
                 put_off.append(index)  # perhaps chat, which needs the names
             elif hand.game != "other-game" and not (hand.game and self._is_cut(index)):
                 misread = misread or (hand.line + index, line)
